@@ -1,5 +1,6 @@
 import MailComposer from "nodemailer/lib/mail-composer";
 import { detectMimeType, encodeWord } from "nodemailer/lib/mime-funcs";
+import type MimeNode from "nodemailer/lib/mime-node";
 import { OutboxError } from "./errors.ts";
 import type { Attachment, OutgoingMail } from "./mail.ts";
 
@@ -31,8 +32,10 @@ export function invalidMail(problem: string): OutboxError {
   return new OutboxError("OUTBOX_INVALID_MAIL", `Cannot send mail: ${problem}`);
 }
 
-/** The mail as it goes on the wire. */
-export function compose(mail: OutgoingMail, { from, headers }: Sender): Promise<Buffer> {
+const withWireLineEnds = (text: string) => text.replace(/\r\n?|\n/g, "\r\n");
+
+export function compose(mail: OutgoingMail, { from, headers }: Sender): MimeNode {
+  const text = withWireLineEnds(mail.text);
   const composer = new MailComposer({
     from: { name: "", address: from },
     to: { name: "", address: mail.to },
@@ -42,16 +45,13 @@ export function compose(mail: OutgoingMail, { from, headers }: Sender): Promise<
     inReplyTo: mail.inReplyTo,
     references: mail.references && [...mail.references],
     headers: { ...headers },
-    text: TRAILING_SPACE.test(mail.text)
-      ? { content: mail.text, contentTransferEncoding: "quoted-printable" }
-      : mail.text,
-    html: mail.html,
+    text: TRAILING_SPACE.test(text) ? { content: text, contentTransferEncoding: "quoted-printable" } : text,
+    html: mail.html && withWireLineEnds(mail.html),
     attachments: mail.attachments?.map(toPart),
-    newline: "windows",
     disableFileAccess: true,
     disableUrlAccess: true,
   });
-  return composer.compile().build();
+  return composer.compile();
 }
 
 function toPart({ name, mimeType = detectMimeType(name), content }: Attachment) {

@@ -81,7 +81,7 @@ export class MailStore {
     return spooled;
   }
 
-  spool(summary: Summary, body: Promise<Buffer>): Promise<StoredMail> {
+  spool(summary: Summary, body: Buffer): Promise<StoredMail> {
     return this.#writer.write(summary, body);
   }
 

@@ -7,6 +7,7 @@ import { errorEvent, type OutboxEvent, type OutgoingMail, type Summary, summariz
 import { MailStore } from "./mail-store.ts";
 import { Queue } from "./queue.ts";
 import { mailFolder } from "./records.ts";
+import { render } from "./render.ts";
 import type { SmtpAccount } from "./smtp-session.ts";
 import type { OutboxStore } from "./state.ts";
 import { MINUTE, SECOND, within } from "./time.ts";
@@ -93,7 +94,7 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
     if (arriving.has(messageId) || queue.has(messageId) || store.state.outboundPending.includes(messageId)) {
       throw invalidMail(`${messageId} is already in the outbox`);
     }
-    const spooling = mails.spool(summarize(mail), compose(mail, options));
+    const spooling = mails.spool(summarize(mail), render(compose(mail, options)));
     arriving.add(messageId);
     try {
       const stored = await spooling;

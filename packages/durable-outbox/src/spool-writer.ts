@@ -11,11 +11,9 @@ const MAX_FILES_PER_WRITE = 16;
 
 interface Request {
   readonly summary: Summary;
-  readonly body: Promise<Buffer>;
+  readonly body: Buffer;
   readonly stored: PromiseWithResolvers<StoredMail>;
 }
-
-type Composed = Omit<Request, "body"> & { readonly body: Buffer };
 
 /** Puts bodies on disk. Those that arrive together share their syncs, and all resolve in the order of the calls. */
 export class SpoolWriter {
@@ -31,9 +29,8 @@ export class SpoolWriter {
     this.#onFile = onFile;
   }
 
-  write(summary: Summary, body: Promise<Buffer>): Promise<StoredMail> {
+  write(summary: Summary, body: Buffer): Promise<StoredMail> {
     const stored = Promise.withResolvers<StoredMail>();
-    body.catch(stored.reject);
     this.#requests.push({ summary, body, stored });
     if (!this.#running) void this.#run();
     return stored.promise;
@@ -43,7 +40,7 @@ export class SpoolWriter {
     this.#running = true;
     while (this.#requests.length > 0) {
       await nextTurn();
-      const groups = await groupIntoFiles(this.#requests.splice(0));
+      const groups = groupIntoFiles(this.#requests.splice(0));
       while (groups.length > 0) {
         const some = groups.splice(0, MAX_FILES_PER_WRITE);
         await this.#writeFiles(some).catch((error) => {
@@ -54,7 +51,7 @@ export class SpoolWriter {
     this.#running = false;
   }
 
-  async #writeFiles(groups: readonly Composed[][]): Promise<void> {
+  async #writeFiles(groups: readonly Request[][]): Promise<void> {
     const at = Date.now();
     const files = groups.map((group) => {
       const id = randomBytes(6).toString("hex");
@@ -75,19 +72,17 @@ export class SpoolWriter {
 }
 
 /** Only answers share a file: a notice must be deleted as soon as it is accepted. */
-async function groupIntoFiles(requests: readonly Request[]): Promise<Composed[][]> {
-  const groups: Composed[][] = [];
+function groupIntoFiles(requests: readonly Request[]): Request[][] {
+  const groups: Request[][] = [];
   let room = 0;
   for (const request of requests) {
-    const body = await request.body.catch(() => undefined);
-    if (!body) continue;
     const shares = request.summary.kind === "answer";
-    if (!shares || body.length > room) {
+    if (!shares || request.body.length > room) {
       groups.push([]);
       room = shares ? MAX_SHARED_FILE_BYTES : 0;
     }
-    groups.at(-1)?.push({ ...request, body });
-    room -= body.length;
+    groups.at(-1)?.push(request);
+    room -= request.body.length;
   }
   return groups;
 }

@@ -6,6 +6,7 @@ import { parseReceived, scratchDirectory } from "@mail/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { compose } from "../src/compose.ts";
+import { render } from "../src/render.ts";
 import { FROM, id, mail, setUp } from "./harness.ts";
 
 async function deliver(outgoing, options) {
@@ -14,7 +15,7 @@ async function deliver(outgoing, options) {
   return smtp.waitFor();
 }
 
-const roundTrip = async (fields) => parseReceived({ raw: await compose(mail("a", fields), { from: FROM }) });
+const roundTrip = (fields) => parseReceived({ raw: render(compose(mail("a", fields), { from: FROM })) });
 
 test("a mail goes to its one recipient with its thread headers and ours", async () => {
   const fields = { inReplyTo: id("parent"), references: [id("root"), id("parent")], html: "<p>Hi</p>", tag: "private" };
@@ -90,6 +91,43 @@ test("any text survives, in lines that SMTP allows", async () => {
       expect(String(received.raw)).not.toMatch(/[^\r\n]{999}|[^\r]\n/);
     }),
     { seed: 1, numRuns: 150 },
+  );
+});
+
+test("a mail is rendered as nodemailer builds it, but for the places of soft line breaks", async () => {
+  const pieces = [
+    " ",
+    "\t",
+    "\n",
+    "\r\n",
+    "\r",
+    ".",
+    "=",
+    "--",
+    "é",
+    "语".repeat(90),
+    "y".repeat(76),
+    "word ".repeat(40),
+  ];
+  const text = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string())).map((parts) => parts.join(""));
+  const file = fc.record({
+    name: fc.constantFrom("a.txt", "报告.bin", "mail.eml"),
+    content: fc
+      .oneof(fc.nat(200), fc.constantFrom(57, 57 * 1024, 100_000))
+      .map((size) => Buffer.alloc(size, "a\n\xff")),
+  });
+  const fields = fc.record(
+    { text, html: text, attachments: fc.array(file, { maxLength: 3 }) },
+    { requiredKeys: ["text"] },
+  );
+  await fc.assert(
+    fc.asyncProperty(fields, async (each) => {
+      const composed = compose(mail("a", each), { from: FROM });
+      const [ours, theirs] = [render(composed), await composed.build()].map(String);
+      expect(ours.replaceAll("=\r\n", "")).toBe(theirs.replaceAll("=\r\n", ""));
+      expect(ours).not.toMatch(/[^\r\n]{79}|[^\r]\n|\r[^\n]/);
+    }),
+    { seed: 2, numRuns: 300 },
   );
 });
 

@@ -73,7 +73,7 @@ test.each([
 ])("past the limit on %s, mail that arrived is evicted before mail that did not", async (_, count, size) => {
   const directory = scratchDirectory();
   const store = new MailStore(directory, emptyOutboxState(), new Disk(new AbortController().signal, () => {}));
-  const spool = (name, body) => store.spool(mail(name), Promise.resolve(Buffer.from(body)));
+  const spool = (name, body) => store.spool(mail(name), Buffer.from(body));
   const refused = await spool("refused", "Precious");
   await store.keepFailed(refused, { outcome: "refused", reason: "No" });
   await store.release(refused);
