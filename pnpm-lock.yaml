@@ -435,6 +435,9 @@ importers:
       selfsigned:
         specifier: ^5.5.0
         version: 5.5.0
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       smtp-server:
         specifier: 3.21.7
         version: 3.21.7
@@ -2425,6 +2428,10 @@ packages:
 
   signal-exit@3.0.7:
     resolution: {integrity: sha512-wnD2ZE+l+SPC/uoS0vXeE9L1+0wuaMqKlfz9AMUo38JsyLSBWSFcHR1Rri62LZc12vLr1gb3jl7iwQhgwpAbGQ==}
+
+  signal-exit@4.1.0:
+    resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
+    engines: {node: '>=14'}
 
   simplesmtp@0.3.35:
     resolution: {integrity: sha512-iyZStSmRkqM2Cdu74pPbOytjv6wq5RPI78Gzw8vmmW5dclEDhuwAfwvo8XzrAdlrzBPs1VSNGxiN22Fj0lF9AA==}
@@ -4507,6 +4514,8 @@ snapshots:
   shell-quote@1.12.1: {}
 
   signal-exit@3.0.7: {}
+
+  signal-exit@4.1.0: {}
 
   simplesmtp@0.3.35:
     dependencies:

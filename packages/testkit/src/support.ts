@@ -4,6 +4,7 @@ import { type AddressInfo, createServer, type Server, type Socket } from "node:n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { onExit } from "signal-exit";
 
 export const LOOPBACK = "127.0.0.1";
 const DEFAULT_WAIT_MILLISECONDS = 30_000;
@@ -33,19 +34,11 @@ function cleanUp(): void {
   for (const cleanup of [...cleanups].reverse()) cleanup();
 }
 
-/** A signal skips the exit event, and vitest ends its workers with one. A program's own handler comes first. */
-function cleanUpOnSignal(signal: NodeJS.Signals): void {
-  if (process.listenerCount(signal) > 0) return;
-  cleanUp();
-  process.kill(process.pid, signal);
-}
+// The exit event alone would miss a signal, and vitest ends its workers with one.
+onExit(cleanUp);
 
 /** Runs `cleanup` when this process exits. Returns a function that takes it back. */
 export function atExit(cleanup: () => void): () => boolean {
-  if (!process.listeners("exit").includes(cleanUp)) {
-    process.on("exit", cleanUp);
-    for (const signal of ["SIGINT", "SIGTERM"] as const) process.prependOnceListener(signal, cleanUpOnSignal);
-  }
   cleanups.add(cleanup);
   return () => cleanups.delete(cleanup);
 }
