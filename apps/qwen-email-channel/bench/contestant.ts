@@ -2,7 +2,9 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { scratchDirectory, testCertificates } from "@mail/testkit";
+import { pathToFileURL } from "node:url";
+import { findBuiltInEmailModule, scratchDirectory, testCertificates } from "@mail/testkit";
+import { CHILD_FOLDER } from "./bundle.ts";
 import type { Command, ContestantName, Usage } from "./child/protocol.ts";
 
 const LOG_TAIL_LENGTH = 2000;
@@ -21,7 +23,10 @@ export async function spawnContestant(name: ContestantName, extension: string, n
   const logPath = join(home, "output.log");
   const log = openSync(logPath, "a");
   const { caFile } = await testCertificates();
-  const child = fork(join(import.meta.dirname, "child", "main.ts"), [name, extension], {
+  // Searched for here, so that the search does not count as the built-in channel's memory.
+  const moduleUrl =
+    name === "built-in" ? await findBuiltInEmailModule() : pathToFileURL(join(extension, "dist", "mail.js")).href;
+  const child = fork(join(extension, CHILD_FOLDER, "main.js"), [name, moduleUrl], {
     cwd: home,
     env: {
       PATH: process.env.PATH,
@@ -30,7 +35,8 @@ export async function spawnContestant(name: ContestantName, extension: string, n
       NODE_EXTRA_CA_CERTS: caFile,
       NODE_OPTIONS: nodeOptions,
     },
-    execArgv: [],
+    // As Qwen Code starts its own process.
+    execArgv: ["--expose-gc"],
     stdio: ["ignore", log, log, "ipc"],
   });
   closeSync(log);

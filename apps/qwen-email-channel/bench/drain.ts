@@ -46,7 +46,11 @@ export async function drain(name: ContestantName, load: Load, options: Options):
   return run;
 }
 
-export const medianRun = (runs: readonly Run[]) => medianBy(runs, ({ milliseconds }) => milliseconds);
+/** The run of median time, with the median of the peaks. */
+export function medianRun(runs: readonly Run[]): Run {
+  const { peakBytes } = medianBy(runs, (run) => run.peakBytes);
+  return { ...medianBy(runs, (run) => run.milliseconds), peakBytes };
+}
 
 export async function drainOurs(load: Load, options: Options): Promise<Run> {
   return medianRun(await repeat(options.repeats, () => drain("ours", load, options)));
@@ -102,7 +106,7 @@ async function measure(
 /** A provider indexes mail as it arrives. Dovecot does so here for the first client, which must not be a contestant. */
 const buildIndex = ({ imap }: Servers) => imap.flags();
 
-async function deliverBacklog(servers: Servers, load: Load, readsFiles: boolean): Promise<Expected[]> {
+export async function deliverBacklog(servers: Servers, load: Load, readsFiles: boolean): Promise<Expected[]> {
   const { tasks, junk = 0, attachmentBytes, signer } = load;
   await deliverJunk(servers.imap, junk);
   const expected: Expected[] = [];

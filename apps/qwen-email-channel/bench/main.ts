@@ -8,6 +8,7 @@ import { CONTESTANTS, type ContestantName } from "./child/protocol.ts";
 import { LOADS } from "./loads.ts";
 import { memory, type Options } from "./report.ts";
 import { backlog } from "./suites/backlog.ts";
+import { HOST_LOADS, host } from "./suites/host.ts";
 import { interfaces } from "./suites/interfaces.ts";
 import { latency } from "./suites/latency.ts";
 import { mime } from "./suites/mime.ts";
@@ -17,6 +18,7 @@ const loadNames = LOADS.map(({ name }) => name);
 const SUITES = {
   backlog: { run: backlog, cases: loadNames },
   scale: { run: scale, cases: [...loadNames, "junk", "first-start"] },
+  host: { run: host, cases: HOST_LOADS.map(({ name }) => name) },
   latency: { run: latency, cases: ["host", "start", "cancel", "idle"] },
   interfaces: { run: interfaces, cases: ["packages", "dkim", "inspect"] },
   mime: { run: mime, cases: [] },

@@ -1,35 +1,35 @@
 import { readFileSync } from "node:fs";
-import type { Profiler } from "node:inspector";
+import type { Profiler, Runtime } from "node:inspector";
+import { SourceMap } from "node:module";
+import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { printTable, time } from "./report.ts";
 
 const ROWS = 20;
 
-/** The bundler puts a comment with its source's path above each module. */
-function sourcesByLine(url: string): string[] {
-  let source = "";
-  return readFileSync(fileURLToPath(url), "utf8")
-    .split("\n")
-    .map((line) => {
-      source = /^\/\/ (?:.*node_modules\/|(?:\.\.\/)*)(\S+\.[cm]?[jt]s)$/.exec(line)?.[1] ?? source;
-      return source;
-    });
+const sourceMapOf = (url: string) => new SourceMap(JSON.parse(readFileSync(`${fileURLToPath(url)}.map`, "utf8")));
+
+/** Relative to `node_modules` or to the repository. */
+function sourceAt(map: SourceMap | undefined, { lineNumber, columnNumber }: Runtime.CallFrame): string | undefined {
+  const entry = map?.findEntry(lineNumber, columnNumber);
+  if (!entry || !("originalSource" in entry)) return undefined;
+  return entry.originalSource.replace(/^.*node_modules\/|^.*\/(?=packages\/|apps\/)/, "");
 }
 
 /** Time in Node's own code is charged to the function of the bundle that called it. */
 export function printProfile(title: string, path: string, extension: string): void {
   const { nodes, samples = [], timeDeltas = [] }: Profiler.Profile = JSON.parse(readFileSync(path, "utf8"));
-  const bundle = pathToFileURL(extension).href;
+  const bundle = pathToFileURL(join(extension, "dist")).href;
   const urls = new Set(nodes.map(({ callFrame }) => callFrame.url).filter((url) => url.startsWith(bundle)));
-  const sources = new Map([...urls].map((url) => [url, sourcesByLine(url)]));
+  const maps = new Map([...urls].map((url) => [url, sourceMapOf(url)]));
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const parents = new Map(nodes.flatMap((node) => (node.children ?? []).map((id) => [id, node])));
 
   function ownerOf(id: number): { source: string; name: string } {
     for (let node = byId.get(id); node; node = parents.get(node.id)) {
-      const { url, lineNumber, functionName } = node.callFrame;
-      const source = sources.get(url)?.[lineNumber];
-      if (source) return { source, name: functionName || "(anonymous)" };
+      const { callFrame } = node;
+      const source = sourceAt(maps.get(callFrame.url), callFrame);
+      if (source) return { source, name: callFrame.functionName || "(anonymous)" };
     }
     const { url, functionName = "" } = byId.get(id)?.callFrame ?? {};
     return { source: url || "runtime", name: functionName };

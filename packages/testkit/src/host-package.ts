@@ -20,15 +20,20 @@ export interface BuiltInPlugin {
   ): { connect(): Promise<void>; disconnect(): void | Promise<void> };
 }
 
-/** The plugin object of the email channel that ships inside the next host. */
-export async function loadBuiltInEmailPlugin(): Promise<BuiltInPlugin> {
+/** The URL of the module that exports the next host's own email channel. Finding it reads much of the host. */
+export async function findBuiltInEmailModule(): Promise<string> {
   const chunks = join(hostDirectory("next"), "chunks");
   for (const name of await readdir(chunks)) {
     const file = join(chunks, name);
-    if (!name.endsWith(".js") || !(await readFile(file)).includes('channelType:"email"')) continue;
-    const exported: Record<string, BuiltInPlugin | undefined> = await import(pathToFileURL(file).href);
-    const plugin = Object.values(exported).find((value) => value?.channelType === "email");
-    if (plugin) return plugin;
+    if (name.endsWith(".js") && (await readFile(file)).includes('channelType:"email"')) return pathToFileURL(file).href;
   }
-  throw new Error(`No chunk in ${chunks} exports the built-in email plugin`);
+  throw new Error(`No chunk in ${chunks} holds the built-in email plugin`);
+}
+
+/** The plugin object of that channel. */
+export async function loadBuiltInEmailPlugin(url?: string): Promise<BuiltInPlugin> {
+  const exported: Record<string, BuiltInPlugin | undefined> = await import(url ?? (await findBuiltInEmailModule()));
+  const plugin = Object.values(exported).find((value) => value?.channelType === "email");
+  if (!plugin) throw new Error("The module does not export the built-in email plugin");
+  return plugin;
 }

@@ -1,13 +1,22 @@
 // One contestant, driven over IPC. It loads nothing of the others, so its memory is its own.
 import { statSync, writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { loadBuiltInEmailPlugin, StubBridge } from "@mail/testkit";
+import { loadBuiltInEmailPlugin } from "../../../../packages/testkit/src/host-package.ts";
+import { StubBridge } from "../../../../packages/testkit/src/stub-bridge.ts";
 import { countSyncs, cpuMilliseconds, peakBytes } from "./meters.ts";
-import { answerTo, type Channel, type Command, ENDLESS, type Entry, fileRemark, type Usage } from "./protocol.ts";
+import {
+  answerTo,
+  type Channel,
+  type Command,
+  type ContestantName,
+  ENDLESS,
+  type Entry,
+  fileRemark,
+  ownSettings,
+  type Usage,
+} from "./protocol.ts";
 
-const [name, extension = ""] = process.argv.slice(2);
+const [name, moduleUrl] = process.argv.slice(2) as [ContestantName, string];
 /** What Qwen Code adds to each channel's entry. */
 const HOST_DEFAULTS = { senderPolicy: "allowlist", sessionScope: "chat_thread", groupPolicy: "disabled", groups: {} };
 let prompts = 0;
@@ -15,8 +24,9 @@ let prompts = 0;
 function instantAgent(): StubBridge {
   const agent: StubBridge = new StubBridge(({ text }) => {
     prompts++;
-    // The stub's record of prompts would count as the contestant's memory.
+    // The stub's records would count as the contestant's memory.
     agent.prompts.length = 0;
+    agent.sessions.length = 0;
     if (text.includes(ENDLESS)) return new Promise(() => {});
     const path = /saved to: (.+)/.exec(text)?.[1];
     return `${answerTo(text)} ${path ? fileRemark(statSync(path).size) : ""}`;
@@ -26,13 +36,8 @@ function instantAgent(): StubBridge {
 
 async function load(): Promise<(entry: Entry) => Channel> {
   if (name === "wire") return (await import("./wire.ts")).bareWire;
-  const isOurs = name === "ours";
-  const plugin = isOurs
-    ? (await import(pathToFileURL(join(extension, "dist", "mail.js")).href)).plugin
-    : await loadBuiltInEmailPlugin();
-  // The built-in channel has no push, and its default interval would only add waiting.
-  const own = isOurs ? {} : { type: "email", pollInterval: 1 };
-  return (entry) => plugin.createChannel("bench", { ...HOST_DEFAULTS, ...entry, ...own }, instantAgent());
+  const plugin = name === "ours" ? (await import(moduleUrl)).plugin : await loadBuiltInEmailPlugin(moduleUrl);
+  return (entry) => plugin.createChannel("bench", { ...HOST_DEFAULTS, ...entry, ...ownSettings(name) }, instantAgent());
 }
 
 const syncs = await countSyncs();

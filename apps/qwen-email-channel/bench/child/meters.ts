@@ -2,12 +2,14 @@ import fs from "node:fs";
 import { open } from "node:fs/promises";
 import { syncBuiltinESMExports } from "node:module";
 
-const STATUS = "/proc/self/status";
+/** Linux only. */
+export function peakBytesOf(pid: number): number {
+  return Number(/^VmHWM:\s*(\d+)/m.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024;
+}
 
 /** On Linux, `maxRSS` starts at the size of the parent. */
 export function peakBytes(): number {
-  if (!fs.existsSync(STATUS)) return process.resourceUsage().maxRSS * 1024;
-  return Number(/^VmHWM:\s*(\d+)/m.exec(fs.readFileSync(STATUS, "utf8"))?.[1]) * 1024;
+  return process.platform === "linux" ? peakBytesOf(process.pid) : process.resourceUsage().maxRSS * 1024;
 }
 
 export function cpuMilliseconds(): number {

@@ -5,6 +5,9 @@ export type ContestantName = (typeof CONTESTANTS)[number];
 
 export type Entry = ReturnType<typeof channelEntry> & { readonly cwd: string };
 
+/** The built-in channel has no push, and its default interval would only add waiting. */
+export const ownSettings = (name: ContestantName) => (name === "built-in" ? { type: "email", pollInterval: 1 } : {});
+
 export interface Channel {
   connect(): Promise<void>;
   disconnect(): void | Promise<void>;
