@@ -1,5 +1,5 @@
-import type { FilePart } from "./decode.ts";
 import { safeFileName } from "./file-name.ts";
+import type { FilePart } from "./parts.ts";
 
 export interface Attachment {
   /** One line, with no path. Two attachments may share it. */

@@ -1,25 +1,12 @@
-import { type AttachmentStream, MailParser, type MessageText } from "mailparser";
-
 import { headerLength } from "./headers.ts";
+import { type FilePart, type PartTree, readParts } from "./parts.ts";
 
 const SEALED = /^(?:multipart\/encrypted|application\/(?:x-)?pkcs7-mime)$/;
-const PIECE_BYTES = 64 * 1024;
-const MAX_PARTS = 1000;
 const MAX_PART_DEPTH = 50;
-const MAX_HEADER_BYTES = 1024 * 1024;
 
 export interface BodyPart {
   readonly html: boolean;
   readonly content: string;
-}
-
-export interface FilePart {
-  readonly filename: string | undefined;
-  readonly contentType: string;
-  /** Absent when it is over the size limit. */
-  readonly content: Buffer | undefined;
-  /** Shown inside the HTML, as a logo is. */
-  readonly embedded: boolean;
 }
 
 export interface DecodedMail {
@@ -32,37 +19,9 @@ export interface DecodedMail {
   readonly damaged: boolean;
 }
 
-/** The part of mailparser's tree that we read. Its `text` and `html` merge the parts, and lose their names. */
-interface PartTree {
-  readonly contentType: string | false;
-  readonly textContent?: string;
-  readonly node: { readonly filename: string | false };
-  readonly children: PartTree[];
-}
-
 /** Throws an error whose message can be shown to the sender. */
 export async function decodeMail(source: Buffer, maxFileBytes: number): Promise<DecodedMail> {
-  const parser = new MailParser({
-    skipHtmlToText: true,
-    skipTextToHtml: true,
-    ignoreEmbedded: true,
-    keepDeliveryStatus: true,
-    checksumAlgo: false,
-    maxChildNodes: MAX_PARTS,
-    maxHeadSize: MAX_HEADER_BYTES,
-  });
-  const files: FilePart[] = [];
-  await new Promise((resolve, reject) => {
-    parser.on("error", (cause: Error) => reject(explain(cause))).on("end", resolve);
-    parser.on("data", (part: AttachmentStream | MessageText) => {
-      if (part.type === "attachment") collect(part, maxFileBytes, (file) => files.push(file), reject);
-    });
-    // In pieces, so that a large attachment is never held as one string as well.
-    for (let at = 0; at < source.length; at += PIECE_BYTES) parser.write(source.subarray(at, at + PIECE_BYTES));
-    parser.end();
-  });
-
-  const tree = (parser as unknown as { tree: PartTree | false }).tree;
+  const { tree, files } = await readParts(source, maxFileBytes);
   if (!tree) return { plainView: [], htmlView: [], files, damaged: false };
   if (SEALED.test(tree.contentType || "")) throw new Error("it is encrypted or wrapped in S/MIME");
   const leaves = leavesOf(tree, 0);
@@ -86,34 +45,6 @@ export async function decodeMail(source: Buffer, maxFileBytes: number): Promise<
     files,
     damaged: hollow.length > 0,
   };
-}
-
-function collect(
-  part: AttachmentStream,
-  maxBytes: number,
-  keep: (file: FilePart) => void,
-  fail: (error: Error) => void,
-) {
-  let chunks: Buffer[] | undefined = [];
-  let size = 0;
-  part.content.on("error", (cause) => fail(explain(cause)));
-  part.content.on("data", (chunk: Buffer) => {
-    size += chunk.length;
-    if (size > maxBytes) chunks = undefined;
-    chunks?.push(chunk);
-  });
-  part.content.on("end", () => {
-    const { filename, contentType, related } = part;
-    keep({ filename, contentType: contentType || "", content: chunks && Buffer.concat(chunks), embedded: !!related });
-    part.release?.();
-  });
-}
-
-function explain(cause: Error): Error {
-  if (!("code" in cause) || cause.code !== "EMAXLEN") return new Error("its MIME structure is broken", { cause });
-  // Both limits share one code.
-  const limit = /header/i.test(cause.message) ? `${MAX_HEADER_BYTES} bytes of headers` : `${MAX_PARTS} parts`;
-  return new Error(`it has more than ${limit}`, { cause });
 }
 
 function leavesOf(part: PartTree, depth: number): PartTree[] {
