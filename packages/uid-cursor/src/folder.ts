@@ -3,6 +3,7 @@ import type { ImapAccount } from "./account.ts";
 import { type Arrival, MAX_HEADER_BYTES, toArrival } from "./arrival.ts";
 import { createClient } from "./client.ts";
 import { ImapError, toImapError } from "./errors.ts";
+import { pacer } from "./pacer.ts";
 import { uidSet } from "./uid-set.ts";
 
 type PartialQuery = (maxLength?: number) => FetchQueryObject;
@@ -158,7 +159,11 @@ export class Folder {
     return this.#guard(async () => {
       // Some servers reject `*` in an empty folder.
       if (set === "" || (this.#client.mailbox && this.count === 0)) return;
-      for await (const row of this.#client.fetch(set, query, { uid: !bySequence })) if (row.uid) onRow(row);
+      const pace = pacer();
+      for await (const row of this.#client.fetch(set, query, { uid: !bySequence })) {
+        if (row.uid) onRow(row);
+        await pace();
+      }
     });
   }
 

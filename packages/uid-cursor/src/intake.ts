@@ -1,6 +1,7 @@
 import type { Arrival } from "./arrival.ts";
 import { type Context, Dispatcher, type Wanted } from "./dispatcher.ts";
 import type { Folder } from "./folder.ts";
+import { pacer } from "./pacer.ts";
 import { Pager } from "./pager.ts";
 import { Suspects } from "./suspects.ts";
 import type { Ticket } from "./ticket.ts";
@@ -71,7 +72,11 @@ export class Intake<Value, Note> {
       await this.#resume(folder);
       return true;
     }
-    while (this.#mayReadOn() && this.#unscreened.length > 0) this.#screen(this.#unscreened.shift() as Arrival);
+    const pace = pacer();
+    while (this.#mayReadOn() && this.#unscreened.length > 0) {
+      this.#screen(this.#unscreened.shift() as Arrival);
+      await pace();
+    }
     const batch = this.#dispatcher.window.nextBatch(this.#waiting).slice(0, this.#suspects.batchMails);
     if (batch.length > 0) await this.#download(folder, batch);
     else if (this.#mayReadOn() && this.#pager?.done === false) await this.#readPage(this.#pager);

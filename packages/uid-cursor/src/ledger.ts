@@ -1,3 +1,4 @@
+import { type EntryMoves, EntryTicket } from "./entry-ticket.ts";
 import { Siblings } from "./siblings.ts";
 import { MAX_PENDING } from "./slots.ts";
 import { cursorOf, type Entry, MAX_RECENT, NO_UID_VALIDITY, type UidState, type UidStore } from "./state.ts";
@@ -12,6 +13,19 @@ export class UidLedger<Note = unknown> {
   readonly #tickets = new WeakMap<Entry, Ticket<Note>>();
   /** The claims and the `pending` of earlier processes. */
   #inherited: { claims: Entry[]; pending: number[] };
+  readonly #moves: EntryMoves = {
+    statusOf: (entry) => {
+      if (this.#state.claims.includes(entry)) return "claimed";
+      return this.#state.queued.includes(entry) ? "queued" : "finished";
+    },
+    claim: (entry) => this.#claim(entry),
+    unclaim: (entry) => {
+      if (this.#dropClaim(entry)) this.#enqueue(entry);
+    },
+    finish: (entry) => {
+      if (!this.#dropClaim(entry)) remove(this.#state.queued, entry);
+    },
+  };
 
   constructor(store: UidStore) {
     const { claims, pending, lastUid } = store.state;
@@ -153,28 +167,7 @@ export class UidLedger<Note = unknown> {
   }
 
   #ticketOf(entry: Entry): Ticket<Note> {
-    const state = this.#state;
-    const ticket = this.#tickets.get(entry) ?? {
-      uid: entry.uid,
-      uidValidity: this.#validityOf(entry),
-      get note() {
-        return entry.note as Note | undefined;
-      },
-      get status() {
-        if (state.claims.includes(entry)) return "claimed";
-        return state.queued.includes(entry) ? "queued" : "finished";
-      },
-      save: (note: Note) => {
-        entry.note = note;
-      },
-      claim: () => this.#claim(entry),
-      unclaim: () => {
-        if (this.#dropClaim(entry)) this.#enqueue(entry);
-      },
-      finish: () => {
-        if (!this.#dropClaim(entry)) remove(state.queued, entry);
-      },
-    };
+    const ticket = this.#tickets.get(entry) ?? new EntryTicket<Note>(entry, this.#validityOf(entry), this.#moves);
     this.#tickets.set(entry, ticket);
     return ticket;
   }

@@ -131,3 +131,20 @@ test("leaves new mail unread while the queue is at its limit", async () => {
   parked[0].finish();
   expect(await run.subjects(1)).toEqual(["waits"]);
 });
+
+test("lets timers run in the middle of a long run of junk", async () => {
+  const server = await scriptedServer();
+  let inThisTurn = 0;
+  const counts = [];
+  function screen() {
+    if (inThisTurn++ > 0) return;
+    setImmediate(() => {
+      counts.push(inThisTurn);
+      inThisTurn = 0;
+    });
+  }
+  await follow(server, { screen });
+  server.deliver(numbers(1, 500).map(() => mail("junk")));
+  await waitUntil(() => counts.reduce((sum, count) => sum + count, 0) === 500);
+  expect(Math.max(...counts)).toBeLessThanOrEqual(64);
+});
