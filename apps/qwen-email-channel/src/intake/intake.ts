@@ -1,7 +1,7 @@
-import { readHeaders } from "@mail/mime-normalize";
+import { readHeaders, readThreading } from "@mail/mime-normalize";
 import { screenSender } from "@mail/sender-policy";
 import { isAgentMessageId } from "@mail/thread-routes";
-import { type Arrival, type Mail as Fetched, MailOrder, type Screening } from "@mail/uid-cursor";
+import { type Arrival, type Mail as Fetched, MailOrder, type Screening, standInMessageId } from "@mail/uid-cursor";
 import * as notices from "../replies/notices.ts";
 import { onDeliveryReport, REPORT_BYTES } from "../replies/undelivered.ts";
 import type { MailTicket, Note } from "../state/note.ts";
@@ -11,7 +11,7 @@ import { answerQuestion, decide } from "./answers.ts";
 import { runCommand } from "./commands.ts";
 import { confirm } from "./holding.ts";
 import { type Intent, intentOf, isUrgent } from "./intent.ts";
-import { type Claimed, type Letter, letterOf, readContent, threadingOf } from "./letter.ts";
+import { type Claimed, type Letter, letterOf, readContent } from "./letter.ts";
 import type { Parts } from "./parts.ts";
 
 type Screened = Claimed | "delivery-report";
@@ -31,10 +31,12 @@ export class Intake {
     const headers = readHeaders(header);
     const screening = screenSender(headers, settings);
     if (screening.kind === "accept") {
+      const threading = readThreading(headers);
+      if (isAgentMessageId(threading.messageId ?? "")) return void replies.logSkipped(uid, screening.sender, "agent");
       // The login to SMTP then overlaps the download and the turn.
       if (screening.mayReply) outbox.warmUp(this.#parts.store.state.queued.length + 1);
       const maxBytes = size > settings.maxMessageBytes ? 0 : settings.maxMessageBytes;
-      return { value: { ...screening, headers }, maxBytes };
+      return { value: { ...screening, headers, threading }, maxBytes };
     }
     replies.logSkipped(uid, screening.sender, screening.reason);
     const mayNameOurAnswer = screening.reason === "delivery-report" && outbox.hasKeptAnswers();
@@ -47,7 +49,7 @@ export class Intake {
     const { value, ticket, source } = fetched;
     if (value === "delivery-report") return onDeliveryReport(this.#parts, ticket, source);
 
-    const threading = threadingOf(value.headers, ticket);
+    const threading = { messageId: standInMessageId(ticket), ...value.threading };
     const reading = readContent(fetched, settings).then((content) => ({ content, intent: intentOf(content, ticket) }));
     const urgency = reading.then(({ intent }) => isUrgent(intent)).catch(() => false);
     await parking.revisit(ticket, async () => {
@@ -55,7 +57,7 @@ export class Intake {
         const { content, intent } = await reading;
         // Located again, because the mails before it may have changed the routes.
         const location = routes.locate(value.sender, threading);
-        return this.#decide(letterOf(fetched, value, threading, location, content), intent);
+        return this.#decide(letterOf(fetched, value, location, content), intent);
       });
       if (task) await tasks.submit(task);
     });
@@ -71,7 +73,6 @@ export class Intake {
   async #decide(letter: Letter, intent: Intent): Promise<Task | undefined> {
     const parts = this.#parts;
     const { ticket, thread } = letter;
-    if (isAgentMessageId(thread.parent)) return parts.replies.skip(letter, "agent");
     if (isDuplicate(parts, letter)) {
       return parts.replies.skip(letter, "duplicate", ticket.note?.vouched ? notices.ALREADY_RAN : undefined);
     }

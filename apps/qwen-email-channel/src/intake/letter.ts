@@ -1,6 +1,6 @@
-import { type HeaderField, type Mail, normalizeMail, readThreading } from "@mail/mime-normalize";
-import type { Location, Threading } from "@mail/thread-routes";
-import { type Mail as Fetched, mailIdentity, standInMessageId } from "@mail/uid-cursor";
+import { type HeaderField, type Mail, normalizeMail, type Threading } from "@mail/mime-normalize";
+import type { Location } from "@mail/thread-routes";
+import { type Mail as Fetched, mailIdentity } from "@mail/uid-cursor";
 import type { Context } from "../context.ts";
 import * as notices from "../replies/notices.ts";
 import type { Settings } from "../settings/parse.ts";
@@ -11,6 +11,7 @@ export interface Claimed {
   readonly sender: string;
   readonly mayReply: boolean;
   readonly headers: readonly HeaderField[];
+  readonly threading: Threading;
 }
 
 /** A mail with nothing in it to run. */
@@ -44,18 +45,13 @@ export async function readContent(
   return unusable("empty", notices.paragraphs(notices.EMPTY, leftOut && `Left out:\n${notices.verbatim(leftOut)}`));
 }
 
-export function threadingOf(headers: readonly HeaderField[], ticket: MailTicket): Threading {
-  return { messageId: standInMessageId(ticket), ...readThreading(headers) };
-}
-
 export function letterOf(
   { ticket, arrival, source, sourceCut }: Fetched<unknown, Note>,
   claimed: Claimed,
-  threading: Threading,
   location: Location,
   content: Mail | Unusable,
 ): Letter {
-  const answeredIds = [...threading.references, ...threading.inReplyTo];
+  const answeredIds = [...claimed.threading.references, ...claimed.threading.inReplyTo];
   return {
     ...claimed,
     ...location,
