@@ -1,29 +1,28 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import { Secrets, secretsInEnvironment } from "@mail/account";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
 import { parse } from "jsonc-parser";
 import { referencedVariable, withdrawVariable } from "../settings/references.ts";
 import { SECRET_KEYS } from "../settings/schema.ts";
+import { homeEnvFiles, projectEnvFiles, readEnv } from "./env-files.ts";
 import { isMailEntry, readHostSettings, stringsIn } from "./settings-file.ts";
 
 const MAILBOX_SECRET_KEYS = new Set<string>([...SECRET_KEYS, "clientSecret"]);
 
 /** A file that we cannot read is closed to the agent too. */
-function readIfPresent(path: string): string {
+function ifReadable<Content>(path: string, read: (path: string) => Content): Content | undefined {
   try {
-    return existsSync(path) ? readFileSync(path, "utf8") : "";
+    return existsSync(path) ? read(path) : undefined;
   } catch {
-    return "";
+    return undefined;
   }
 }
 
 /** The model keys and the like that the agent holds: in its environment and `.env` files, or in the host's settings. */
 export function hostSecrets(workspace: string): Secrets {
-  const folders = [workspace, join(workspace, ".qwen"), getGlobalQwenDir(), homedir()];
-  const environments = [process.env, ...folders.map((folder) => parseEnv(readIfPresent(join(folder, ".env"))))];
+  const envFiles = [...homeEnvFiles(), ...projectEnvFiles(workspace)];
+  const environments = [process.env, ...envFiles.map((path) => ifReadable(path, readEnv) ?? {})];
   const named = stringsIn(readHostSettings(workspace)).flatMap<NodeJS.ProcessEnv>(({ key, text }) => {
     const [name, variable] = key === "envKey" ? ["apiKey", text] : [key, referencedVariable(text)];
     return variable ? environments.map((each) => ({ [name]: each[variable] })) : { [name]: text };
@@ -35,7 +34,7 @@ export function hostSecrets(workspace: string): Secrets {
 
 /** With Qwen's own sign-in, the model key is a token that the agent renews while it works. */
 export function addSignInTokens(secrets: Secrets): void {
-  const tokens = parse(readIfPresent(join(getGlobalQwenDir(), "oauth_creds.json")));
+  const tokens = ifReadable(join(getGlobalQwenDir(), "oauth_creds.json"), (path) => parse(readFileSync(path, "utf8")));
   for (const { key, text } of stringsIn(tokens)) if (key.endsWith("_token")) secrets.add(text);
 }
 

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { composeMail, imapKinds, testCertificates, waitUntil } from "@mail/testkit";
 import { describe, expect, it, vi } from "vitest";
@@ -91,6 +91,17 @@ it("knows the model key wherever the host keeps it", async () => {
     return "key-in-settings key-in-dotenv key-under-envkey key-just-renewed key-by-reference";
   };
   expect((await rig.ask("print")).text.trim()).toBe(Array(5).fill("[redacted]").join(" "));
+});
+
+it("knows the keys in a .env above the workspace, as Windows saves it", async () => {
+  const rig = await prepareChannel();
+  const cwd = join(rig.workspace, "services", "api");
+  mkdirSync(cwd, { recursive: true });
+  writeFileSync(join(process.env.QWEN_HOME, "settings.json"), JSON.stringify({ other: { apiKey: "$LLM" } }));
+  writeFileSync(join(rig.workspace, ".env"), "\ufeffLLM=key-by-reference\r\nOPENAI_API_KEY=key-from-above\r\n");
+  await rig.start({ cwd });
+  rig.agent.answer = () => "key-by-reference key-from-above";
+  expect((await rig.ask("print")).text.trim()).toBe("[redacted] [redacted]");
 });
 
 describe("results", () => {

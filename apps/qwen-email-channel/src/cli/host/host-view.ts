@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve, sep } from "node:path";
-import { parseEnv } from "node:util";
+import { join, resolve, sep } from "node:path";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
+import { homeEnvFiles, projectEnvFiles, readEnv } from "../../host/env-files.ts";
 import { userSettingsPath } from "../../host/settings-file.ts";
 import { readJsonc, readSettingsJson } from "./settings-json.ts";
 
@@ -15,11 +15,7 @@ export interface HostView {
   expand(entry: RawEntry): RawEntry;
 }
 
-const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : resolve(path));
-const readEnv = (path: string) => parseEnv(readFileSync(path, "utf8").trimStart());
-const homeEnvFiles = () =>
-  [getGlobalQwenDir(), join(homedir(), ".qwen"), homedir()].map((folder) => join(folder, ".env")).filter(isFile);
 
 export function readHostView(): HostView {
   const movedHome = homeEnvFiles()
@@ -31,7 +27,7 @@ export function readHostView(): HostView {
   const readsWorkspace =
     workspace !== realPath(homedir()) && (!user.security?.folderTrust.enabled || isTrusted(workspace));
   const local = readsWorkspace ? readSettingsJson(join(workspace, ".qwen", "settings.json")) : undefined;
-  const envFiles = [...(readsWorkspace ? nearestEnvFile(workspace) : []), ...homeEnvFiles()];
+  const envFiles = [...(readsWorkspace ? projectEnvFiles(workspace).slice(0, 1) : []), ...homeEnvFiles()];
   const sources = [process.env, ...envFiles.map(readEnv)];
   sources.push(expandIn({ ...user.env, ...local?.env }, sources));
   return { channels: { ...user.channels, ...local?.channels }, expand: (entry) => expandIn(entry, sources) };
@@ -50,13 +46,6 @@ function expandIn<Value>(value: Value, sources: readonly NodeJS.ProcessEnv[]): V
   return JSON.parse(JSON.stringify(value), (_key, inner) =>
     typeof inner === "string" ? inner.replace(/\$(?:(\w+)|\{([^}]+)\})/g, substitute) : inner,
   );
-}
-
-function nearestEnvFile(folder: string): string[] {
-  if (folder === homedir()) return [];
-  const file = [join(folder, ".qwen", ".env"), join(folder, ".env")].find(isFile);
-  if (file) return [file];
-  return dirname(folder) === folder ? [] : nearestEnvFile(dirname(folder));
 }
 
 /** A folder's own settings can name a `passwordCommand`, so they count only where the host would trust them. */
