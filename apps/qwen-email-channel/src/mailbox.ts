@@ -7,6 +7,7 @@ import { ThreadRoutes } from "@mail/thread-routes";
 import { type Follower, followFolder, Parking, UidLedger } from "@mail/uid-cursor";
 import type { Agent } from "./agent.ts";
 import type { Context } from "./context.ts";
+import { collectWhileBusy } from "./host/collector.ts";
 import { onFollowEvent } from "./intake/follow-events.ts";
 import { Intake } from "./intake/intake.ts";
 import type { Parts } from "./intake/parts.ts";
@@ -94,11 +95,15 @@ async function openParts(options: MailboxOptions, opened: (() => unknown)[]): Pr
     account: accounts.imap,
     ledger: context.ledger,
     pollInterval: settings.pollInterval,
-    screen: (arrival) => intake.screen(arrival),
+    screen(arrival) {
+      collectWhileBusy();
+      return intake.screen(arrival);
+    },
     onMail: (mail) => intake.onMail(mail),
     onGone: (ticket) => intake.onGone(ticket),
     onEvent: (event) => onFollowEvent(context, event),
   });
+  collectWhileBusy();
   context.outbox.start();
   keepHouse(parts);
   const housekeeping = setInterval(keepHouse, HOUSEKEEPING_MILLISECONDS, parts).unref();
@@ -125,7 +130,11 @@ async function joinPackages({ settings, secrets, log }: MailboxOptions, store: S
       from: settings.address,
       headers: OUR_HEADERS,
       mayDeliver: (summary) => mayDeliver(summary, settings),
-      onEvent: (event) => (context ? onOutboxEvent(context, event) : log(event.reason)),
+      onEvent(event) {
+        collectWhileBusy();
+        if (context) onOutboxEvent(context, event);
+        else log(event.reason);
+      },
     }),
   };
   const base = { settings, secrets, log, store, ...packages };
