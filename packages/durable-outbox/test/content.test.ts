@@ -63,6 +63,21 @@ test("attachments arrive byte for byte, whatever their type", async () => {
   expect(String(received.raw)).not.toContain("X-Injected");
 });
 
+test.each(["a", "语".repeat(20)])("every kind of line end in %s arrives as one line break", async (word) => {
+  const received = await deliver(mail("a", { text: `${word}\r${word}\r\n${word}\n` }));
+  expect(received.text).toBe(`${word}\n`.repeat(3));
+});
+
+test.each(["plain\n", "trailing space \n", "语言模型\n", "é and a line with no end, "])(
+  "a long run of %j survives",
+  async (line) => {
+    const text = `${line.repeat(30_000)}\n`;
+    const { text: received, raw } = await roundTrip({ text });
+    expect(received === text).toBe(true);
+    expect(/[^\r\n]{79}/.test(raw)).toBe(false);
+  },
+);
+
 test("header values stay text", async () => {
   const hostile = "x\r\nBcc: thief@example.com\r\n\r\nbody";
   const attachments = [{ name: hostile, content: Buffer.from("a") }];
