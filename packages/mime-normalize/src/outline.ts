@@ -21,8 +21,10 @@ export async function outlineOf(source: Buffer): Promise<Outline> {
   const blocks = new Map<string, Buffer>();
   let copied = 0;
   for (let start = 0, end = 0; end < source.length; start = end) {
+    // One step passes all short parts within a block's length.
+    end = source.lastIndexOf("\n--", start + LARGE_BLOCK_BYTES) + 1;
+    if (end > start) continue;
     end = lineEnd(source, "\n--", start);
-    if (end - start < LARGE_BLOCK_BYTES) continue;
     const body = lineEnd(source, "\n", start + headerLength(source.subarray(start, end)));
     const block = end - body >= LARGE_BLOCK_BYTES && (await decodeBlock(source.subarray(body, end)));
     if (!block) continue;
@@ -52,5 +54,5 @@ async function decodeBlock(base64: Buffer): Promise<Buffer | undefined> {
     }
     if (piece % PIECES_PER_TURN === 0) await nextTurn();
   }
-  return bytes.subarray(0, size);
+  return size % 3 === 0 || base64.includes("=") ? bytes.subarray(0, size) : undefined;
 }

@@ -30,6 +30,11 @@ test("the size limit holds to the byte", async () => {
   expect(omitted).toEqual([{ name: "100001.pdf", reason: "larger than 100000 bytes" }]);
 });
 
+test("a block that lacks its padding is read together with what follows it", async () => {
+  const source = mail(part("application/pdf", `${base64(bytes(90_001)).replaceAll("=", "")}\r\n--A\r\n`, BASE64));
+  expect((await readParts(source, Infinity)).files[0].content).toHaveLength(90_002);
+});
+
 test("any mail has the parts that mailparser finds in the whole of it", async () => {
   const size = fc.integer({ min: LARGE_BLOCK_BYTES / 2, max: 3 * LARGE_BLOCK_BYTES });
   const flaw = fc.constantFrom("=", "==\r\n", "A", " ", "-", "_", "\xff", "\r\n\r\n", "\r\n--", "\r\n--\r\n\r\n");
