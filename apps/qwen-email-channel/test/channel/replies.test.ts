@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { composeMail, imapKinds, testCertificates, waitUntil } from "@mail/testkit";
 import { describe, expect, it, vi } from "vitest";
@@ -93,10 +93,11 @@ it("knows the model key wherever the host keeps it", async () => {
   expect((await rig.ask("print")).text.trim()).toBe(Array(5).fill("[redacted]").join(" "));
 });
 
-it("knows the keys in a .env above the workspace, as Windows saves it", async () => {
+it("knows the keys in a .env above a linked workspace, as Windows saves it", async () => {
   const rig = await prepareChannel();
-  const cwd = join(rig.workspace, "services", "api");
-  mkdirSync(cwd, { recursive: true });
+  const [service, cwd] = [join(rig.workspace, "services", "api"), join(process.env.QWEN_HOME, "link")];
+  mkdirSync(service, { recursive: true });
+  symlinkSync(service, cwd);
   writeFileSync(join(process.env.QWEN_HOME, "settings.json"), JSON.stringify({ other: { apiKey: "$LLM" } }));
   writeFileSync(join(rig.workspace, ".env"), "\ufeffLLM=key-by-reference\r\nOPENAI_API_KEY=key-from-above\r\n");
   await rig.start({ cwd });

@@ -1,8 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
-import { homeEnvFiles, projectEnvFiles, readEnv } from "../../host/env-files.ts";
+import { homeEnvFiles, projectEnvFiles, readEnv, realPath } from "../../host/env-files.ts";
 import { userSettingsPath } from "../../host/settings-file.ts";
 import { readJsonc, readSettingsJson } from "./settings-json.ts";
 
@@ -14,8 +13,6 @@ export interface HostView {
   /** Replaces `$VAR` and `${VAR}` in every string. An unknown variable stays as it was written. */
   expand(entry: RawEntry): RawEntry;
 }
-
-const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : resolve(path));
 
 export function readHostView(): HostView {
   const movedHome = homeEnvFiles()
