@@ -99,7 +99,10 @@ async function openParts(options: MailboxOptions, opened: (() => unknown)[]): Pr
       collectWhileBusy();
       return intake.screen(arrival);
     },
-    onMail: (mail) => intake.onMail(mail),
+    onMail(mail) {
+      collectWhileBusy();
+      return intake.onMail(mail);
+    },
     onGone: (ticket) => intake.onGone(ticket),
     onEvent: (event) => onFollowEvent(context, event),
   });

@@ -25,12 +25,15 @@ it.each([[["--expose-gc"]], [[]]])("keeps garbage from piling up in a process st
   expect(peakOfBuffers(flags, true)).toBeLessThan(0.75 * peakOfBuffers(flags, false));
 });
 
-it("leaves no timer running once the mail has stopped", () => {
+it("leaves no timer running once the mail has stopped, though the host goes on making garbage", () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   collectWhileBusy();
   collectWhileBusy();
   expect(vi.getTimerCount()).toBe(1);
-  vi.advanceTimersByTime(10_000);
+  for (let step = 0; step < 20; step++) {
+    Buffer.alloc(5 * 2 ** 20);
+    vi.advanceTimersByTime(100);
+  }
   expect(vi.getTimerCount()).toBe(0);
 });

@@ -5,14 +5,14 @@ import { runInNewContext } from "node:vm";
 
 const MIB = 1024 * 1024;
 const CHECK_MILLISECONDS = 3;
-/** The watch ends after a second with neither mail nor garbage. */
+/** The watch ends after a second without mail, whatever else the host does. */
 const QUIET_CHECKS = 1000 / CHECK_MILLISECONDS;
 /** A minor collection costs only what survives it, so it can be frequent. */
 const YOUNG_BYTES = 4 * MIB;
 /** A major one costs as much as the heap holds, so it waits for garbage in proportion. */
 const OLD_SHARE = 0.5;
-/** In a larger heap our pause would be felt. V8's own collections work in small steps. */
-const MAX_HEAP_BYTES = 256 * MIB;
+/** It pauses the process for up to a millisecond per MiB. A larger heap is left to V8, which works in small steps. */
+const MAX_MAJOR_BYTES = 128 * MIB;
 
 function measure() {
   const { used_heap_size: heap, external_memory: buffers } = getHeapStatistics();
@@ -42,20 +42,19 @@ class Collector {
     // Buffers are freed a moment after their collection, and V8 also collects by itself.
     this.#afterMinor = Math.min(this.#afterMinor, now.total);
     if (now.total < this.#afterMajor.total) this.#afterMajor = now;
-    if (now.total - this.#afterMinor > YOUNG_BYTES && now.heap < MAX_HEAP_BYTES) this.#collect();
-    else if (++this.#quietChecks > QUIET_CHECKS) {
+    if (now.total - this.#afterMinor > YOUNG_BYTES) this.#collect(now.heap < MAX_MAJOR_BYTES);
+    if (++this.#quietChecks > QUIET_CHECKS) {
       clearInterval(this.#timer);
       this.#timer = undefined;
     }
   }
 
-  #collect(): void {
-    const isMajor = this.#afterMinor - this.#afterMajor.total > OLD_SHARE * this.#afterMajor.heap;
+  #collect(mayBeMajor: boolean): void {
+    const isMajor = mayBeMajor && this.#afterMinor - this.#afterMajor.total > OLD_SHARE * this.#afterMajor.heap;
     this.#gc({ type: isMajor ? "major" : "minor" });
     const left = measure();
     this.#afterMinor = left.total;
     if (isMajor) this.#afterMajor = left;
-    this.#quietChecks = 0;
   }
 }
 
