@@ -10,7 +10,7 @@ const QUIET_CHECKS = 1000 / CHECK_MILLISECONDS;
 /** A minor collection costs only what survives it, so it can be frequent. */
 const YOUNG_BYTES = 4 * MIB;
 /** A major one costs as much as the heap holds, so it waits for garbage in proportion. */
-const OLD_SHARE = 0.5;
+const OLD_SHARE = 1 / 3;
 /** It pauses the process for up to a millisecond per MiB. A larger heap is left to V8, which works in small steps. */
 const MAX_MAJOR_BYTES = 128 * MIB;
 
