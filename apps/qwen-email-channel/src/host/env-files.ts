@@ -1,11 +1,11 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { parseEnv } from "node:util";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
+import { realPath } from "../real-path.ts";
 
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
-export const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : resolve(path));
 
 /** Trimmed, because a byte-order mark would become part of the first name. */
 export const readEnv = (path: string) => parseEnv(readFileSync(path, "utf8").trimStart());

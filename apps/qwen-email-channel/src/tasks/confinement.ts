@@ -1,10 +1,10 @@
-import { realpathSync } from "node:fs";
 import { rename } from "node:fs/promises";
 import { resolve, sep } from "node:path";
 import { expandHome } from "@mail/account";
 import { getGlobalQwenDir, type ToolCallEvent } from "@qwen-code/channel-base";
 import type { Parts } from "../intake/parts.ts";
 import { messageOf } from "../log.ts";
+import { realPath } from "../real-path.ts";
 import type { Settings } from "../settings/parse.ts";
 import type { Turn } from "./task.ts";
 
@@ -72,8 +72,8 @@ function readsOnlyWhatIsOpen(kind: string, input: Record<string, unknown>, turn:
 
 /** Takes a file that such a turn wrote out of the agent's memory, where operators' sessions would read it. Gives its new path. */
 async function quarantine({ kind, rawInput }: ToolCallEvent): Promise<string | undefined> {
-  const path = realOrAsGiven(expandHome(String(rawInput?.file_path)));
-  if (kind !== "edit" || !path.startsWith(`${realOrAsGiven(getGlobalQwenDir())}${sep}`)) return undefined;
+  const path = realPath(expandHome(String(rawInput?.file_path)));
+  if (kind !== "edit" || !path.startsWith(`${realPath(getGlobalQwenDir())}${sep}`)) return undefined;
   const moved = `${path}.quarantined`;
   return rename(path, moved).then(
     () => moved,
@@ -82,7 +82,7 @@ async function quarantine({ kind, rawInput }: ToolCallEvent): Promise<string | u
 }
 
 function isOpenToAll(path: string, { cwd, passwordFile }: Settings): boolean {
-  const folderOf = (each: string) => `${realOrAsGiven(resolve(cwd, expandHome(each)))}${sep}`;
+  const folderOf = (each: string) => `${realPath(resolve(cwd, expandHome(each)))}${sep}`;
   const target = folderOf(path);
   const secrets = [getGlobalQwenDir(), passwordFile ?? []].flat().map(folderOf);
   // The host takes backslashes out of a path, and might then read another file than we checked.
@@ -92,12 +92,4 @@ function isOpenToAll(path: string, { cwd, passwordFile }: Settings): boolean {
     target.startsWith(folderOf(cwd)) &&
     !secrets.some((each) => each.startsWith(target) || target.startsWith(each))
   );
-}
-
-function realOrAsGiven(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
 }

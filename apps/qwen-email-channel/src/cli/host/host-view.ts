@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
-import { homeEnvFiles, projectEnvFiles, readEnv, realPath } from "../../host/env-files.ts";
+import { homeEnvFiles, projectEnvFiles, readEnv } from "../../host/env-files.ts";
 import { userSettingsPath } from "../../host/settings-file.ts";
+import { realPath } from "../../real-path.ts";
 import { readJsonc, readSettingsJson } from "./settings-json.ts";
 
 export type RawEntry = Readonly<Record<string, unknown>>;
