@@ -10,6 +10,7 @@ export async function startCrashRig(options = {}) {
     await base.close();
     if (task.result?.state === "fail") console.error(base.log().slice(-6000));
   });
+  await base.baseline();
   const rig = {
     ...base,
     life: base.nextLife(),
@@ -34,9 +35,6 @@ export async function startCrashRig(options = {}) {
       await base.smtp.settled();
     },
   };
-  await base.startAndReconcile(rig.life, "halt");
-  // A process that exits writes the compile cache for those that follow.
-  await rig.life.end("SIGTERM");
   await rig.restart("halt");
   return rig;
 }

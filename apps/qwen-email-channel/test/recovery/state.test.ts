@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { StubBridge, scratchDirectory } from "@mail/testkit";
 import { describe, expect, it } from "vitest";
 import { plugin } from "../../src/entry/mail.ts";
-import { NAME, startChannel } from "../support/channel.ts";
+import { NAME, startChannel, stopWithSpooledReply } from "../support/channel.ts";
 
 const ran = (rig) => rig.prompts().map((text) => /job (\w+)/.exec(text)[1]);
 const changed = (changes) => (text) => JSON.stringify({ ...JSON.parse(text), ...changes });
@@ -49,11 +49,7 @@ it("does not take state that it cannot read for a first start", async () => {
 });
 
 it("starts a new baseline when the state is deleted, and sends nothing that it had spooled", async () => {
-  const rig = await startChannel({}, { smtp: { fault: (stage) => (stage === "to" ? { code: 451 } : undefined) } });
-  const spooled = await rig.send("job one");
-  await rig.logged(/is not sent yet/);
-  await rig.stop();
-  rig.smtp.fault = undefined;
+  const { rig, task: spooled } = await stopWithSpooledReply();
   await rig.send("job skipped");
   rmSync(rig.statePath);
   await rig.start();

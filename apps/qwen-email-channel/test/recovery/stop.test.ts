@@ -1,6 +1,6 @@
 import { waitUntil } from "@mail/testkit";
 import { describe, expect, it } from "vitest";
-import { startChannel } from "../support/channel.ts";
+import { startChannel, stopWithSpooledReply } from "../support/channel.ts";
 
 const ran = (rig) => rig.prompts().map((text) => /job (\w+)/.exec(text)[1]);
 const after = (rig, parent, text) => rig.send({ text, inReplyTo: parent.messageId, references: [parent.messageId] });
@@ -70,11 +70,7 @@ it("holds an accepted mail behind a cut turn, also when an unproven copy of it i
 });
 
 it("sends a reply after the restart that the server would not take before it", async () => {
-  const rig = await startChannel({}, { smtp: { fault: (stage) => (stage === "to" ? { code: 451 } : undefined) } });
-  const task = await rig.send("job one");
-  await rig.logged(/is not sent yet/);
-  await rig.stop();
-  rig.smtp.fault = undefined;
+  const { rig, task } = await stopWithSpooledReply();
   await rig.start();
   await rig.answerTo(task);
   await rig.settle();

@@ -86,3 +86,13 @@ export async function startChannel(settings = {}, servers = {}) {
   await rig.start();
   return rig;
 }
+
+/** A stopped channel whose answer to "job one" is still spooled, and whose SMTP server would now take it. */
+export async function stopWithSpooledReply() {
+  const rig = await startChannel({}, { smtp: { fault: (stage) => (stage === "to" ? { code: 451 } : undefined) } });
+  const task = await rig.send("job one");
+  await rig.logged(/is not sent yet/);
+  await rig.stop();
+  rig.smtp.fault = undefined;
+  return { rig, task };
+}
