@@ -13,7 +13,7 @@ export function privateBundle(): string {
   const extension = scratchDirectory();
   cpSync(join(APP, "extension"), extension, { recursive: true, filter: (path) => basename(path) !== "dist" });
   tsup("--out-dir", join(extension, "dist"), "--sourcemap");
-  // Node's reader of TypeScript would add 50 MiB to each contestant, and hide as much of its growth.
+  // Node's reader of TypeScript would add 25 MiB to each contestant, and hide as much of its growth.
   tsup("bench/child/main.ts", "--out-dir", join(extension, CHILD_FOLDER));
   return extension;
 }

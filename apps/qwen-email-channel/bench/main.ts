@@ -2,7 +2,8 @@ import { mkdtempSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, machine, tmpdir, totalmem, type } from "node:os";
 import { join } from "node:path";
 import { imapKinds } from "@mail/testkit";
-import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, Option } from "commander";
+import { wholeNumber } from "../scripts/arguments.ts";
 import { privateBundle } from "./bundle.ts";
 import { CONTESTANTS, type ContestantName } from "./child/protocol.ts";
 import { LOADS } from "./loads.ts";
@@ -25,17 +26,12 @@ const SUITES = {
 };
 const caseList = Object.entries(SUITES).map(([name, { cases }]) => `  ${name.padEnd(12)}${cases.join(" ")}`);
 
-function count(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1.");
-  return Number(text);
-}
-
 const program = new Command("npm run bench --")
   .description("Prints Markdown tables. Exits with 1 if a reply is wrong, missing or refused as busy.")
   .addArgument(new Argument("[suites...]").choices(Object.keys(SUITES)).default(["backlog"]))
   .option("--only <cases...>", "the cases to run")
   .addOption(new Option("--contestants <names...>", "of the backlog suite").choices(CONTESTANTS).default(CONTESTANTS))
-  .option("--repeats <count>", "runs of each case; the median is shown", count, 1)
+  .option("--repeats <count>", "runs of each case; the median is shown", wholeNumber, 1)
   .option("--profile", "take a CPU profile of our channel on each backlog, which slows it")
   .addHelpText("after", `\nSuites and their cases:\n${caseList.join("\n")}`)
   .parse();

@@ -1,19 +1,15 @@
 import { writeFileSync } from "node:fs";
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
+import { wholeNumber } from "../scripts/arguments.ts";
 import { runSoak } from "./soak.ts";
 
 const KILLS_PER_PROGRESS_LINE = 50;
 
-function whole(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
-  return Number(value);
-}
-
 const options = new Command("soak")
   .description("Kills the bundled channel again and again under load, and checks that nothing ran twice or was lost")
-  .option("--seed <number>", "decides the mail, the faults and where the kills are aimed", whole, 1)
-  .option("--kills <number>", "how often to kill -9", whole, 100)
-  .option("--mails <number>", "how many mails to send; confirmations come on top", whole, 1000)
+  .option("--seed <number>", "decides the mail, the faults and where the kills are aimed", wholeNumber, 1)
+  .option("--kills <number>", "how often to kill -9", wholeNumber, 100)
+  .option("--mails <number>", "how many mails to send; confirmations come on top", wholeNumber, 1000)
   .option("--log <file>", "where to save the channel's log")
   .parse()
   .opts<{ seed: number; kills: number; mails: number; log?: string }>();

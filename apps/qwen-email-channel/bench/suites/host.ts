@@ -1,10 +1,11 @@
-import { createHost, type Host, parseReceived, startModel, waitUntil } from "@mail/testkit";
+import { type Host, parseReceived, waitUntil } from "@mail/testkit";
 import { checkReplies } from "../check.ts";
 import { peakBytesOf } from "../child/meters.ts";
-import { answerTo, ownSettings } from "../child/protocol.ts";
+import { ownSettings } from "../child/protocol.ts";
 import { deliverBacklog } from "../drain.ts";
 import { describeLoad, type Load } from "../loads.ts";
 import { MIB } from "../mails.ts";
+import { withQwen } from "../qwen.ts";
 import { against, fail, medianOf, memory, type Options, printTable } from "../report.ts";
 import { type Servers, startServers, using } from "../servers.ts";
 
@@ -34,17 +35,10 @@ export async function host({ extension, repeats, wants }: Options): Promise<void
 
 /** Without an extension, it is the built-in channel's. */
 function peakInHost(load: Load, extension?: string): Promise<number> {
-  return using(startServers(), (servers) =>
-    using(
-      startModel(({ prompt }) => ({ text: answerTo(prompt) })),
-      (model) => {
-        const channels = { bench: { ...servers.entry, ...ownSettings(extension ? "ours" : "built-in") } };
-        return using(createHost({ version: "next", model, extension, channels }), (qwen) =>
-          drainIn(qwen, servers, load),
-        );
-      },
-    ),
-  );
+  return using(startServers(), (servers) => {
+    const channels = { bench: { ...servers.entry, ...ownSettings(extension ? "ours" : "built-in") } };
+    return withQwen({ version: "next", extension, channels }, (qwen) => drainIn(qwen, servers, load));
+  });
 }
 
 async function drainIn(qwen: Host, servers: Servers, load: Load): Promise<number> {

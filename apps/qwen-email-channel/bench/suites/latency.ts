@@ -1,17 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type ComposedMail,
-  composeMail,
-  createHost,
-  type ImapKind,
-  parseReceived,
-  startModel,
-  waitUntil,
-} from "@mail/testkit";
+import { type ComposedMail, composeMail, type ImapKind, parseReceived, waitUntil } from "@mail/testkit";
 import { checkReplies, type Expected } from "../check.ts";
 import { answerTo, ENDLESS } from "../child/protocol.ts";
 import { type Contestant, spawnContestant } from "../contestant.ts";
 import { LARGE_MAILS, senderOf, taskFields } from "../mails.ts";
+import { withQwen } from "../qwen.ts";
 import { against, fail, medianBy, medianOf, memory, type Options, printTable, repeat, time, timed } from "../report.ts";
 import { type Servers, startServers, using } from "../servers.ts";
 
@@ -61,13 +54,7 @@ function throughHost(kind: ImapKind, { extension, repeats }: Options) {
     };
   }
   return using(startServers(0, kind), (servers) =>
-    using(
-      startModel(({ prompt }) => ({ text: answerTo(prompt) })),
-      (model) =>
-        using(createHost({ model, extension, channels: { bench: servers.entry } }), (host) =>
-          measure(servers, () => host.start().ready()),
-        ),
-    ),
+    withQwen({ extension, channels: { bench: servers.entry } }, (qwen) => measure(servers, () => qwen.start().ready())),
   );
 }
 
