@@ -2,4 +2,4 @@ export type { Attachment, Omission } from "./attachments.ts";
 export { type Command, findCommand } from "./command.ts";
 export { type DeliveryReport, readDeliveryReport } from "./delivery-report.ts";
 export { type HeaderField, readHeaders, readThreading, type Threading } from "./headers.ts";
-export { type Mail, type NormalizeOptions, normalizeMail, type UnreadableMail } from "./normalize.ts";
+export { type Mail, type NormalizeOptions, normalizeMail, previewMail, type UnreadableMail } from "./normalize.ts";

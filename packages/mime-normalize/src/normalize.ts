@@ -3,7 +3,7 @@ import { isBanner } from "./banner.ts";
 import { readBody } from "./body.ts";
 import { fold } from "./characters.ts";
 import { decodeMail } from "./decode.ts";
-import { decodedHeader, decodeValue, readHeaders, readThreading, withLineFeeds } from "./headers.ts";
+import { decodedHeader, decodeValue, type HeaderField, readHeaders, readThreading, withLineFeeds } from "./headers.ts";
 import { roleOf } from "./subject.ts";
 import { isDisclaimer } from "./wording/footers.ts";
 
@@ -12,6 +12,8 @@ export interface NormalizeOptions {
   readonly maxAttachmentBytes?: number;
   /** Further attachments are left out. Defaults to 16. */
   readonly maxAttachments?: number;
+  /** What `readHeaders` gave for this mail, so that it need not run again. */
+  readonly headers?: readonly HeaderField[];
 }
 
 export interface Mail {
@@ -25,6 +27,12 @@ export interface Mail {
   readonly signature: string;
   readonly attachments: Attachment[];
   readonly omitted: Omission[];
+  /** Some of the text did not decode. `omitted` says so too. */
+  readonly undecoded: boolean;
+  /** The whole plain body in its own bytes. Present only when the sender's new text holds a diff. */
+  readonly verbatim?: Buffer;
+  /** Set by `previewMail` when it left anything unread. */
+  readonly partial?: true;
 }
 
 export interface UnreadableMail {
@@ -35,6 +43,7 @@ export interface UnreadableMail {
 
 const DEFAULT_MAX_ATTACHMENT_BYTES = 5 * 1024 * 1024;
 const DEFAULT_MAX_ATTACHMENTS = 16;
+const PREVIEW_BYTES = 256 * 1024;
 const MAX_BOILERPLATE_LENGTH = 3000;
 const IMAGE_PLACEHOLDER = /\[(?:image: |cid:)[^[\]]*\]|\ufffc/g;
 const HIDDEN_TEXT: Omission = { name: "hidden text", reason: "the mail's HTML hides it from a human reader" };
@@ -49,7 +58,7 @@ export async function normalizeMail(source: Buffer, options: NormalizeOptions = 
   }
   try {
     const decoded = await decodeMail(withLineFeeds(source), maxAttachmentBytes);
-    const headers = readHeaders(source);
+    const headers = options.headers ?? readHeaders(source);
     const threading = readThreading(headers);
     const role = roleOf(threading);
     const { text, quoted, signature, hidesText } = await readBody(decoded, {
@@ -65,11 +74,21 @@ export async function normalizeMail(source: Buffer, options: NormalizeOptions = 
       quoted,
       signature,
       attachments,
+      undecoded: text.includes("\ufffd"),
       omitted: [...(hidesText ? [HIDDEN_TEXT] : []), ...(decoded.damaged ? [DAMAGED_PART] : []), ...omitted],
     };
   } catch (error) {
     return { kind: "unreadable", reason: error instanceof Error ? error.message : String(error) };
   }
+}
+
+/** Reads the start of a mail, at a cost that does not grow with its size. */
+export async function previewMail(source: Buffer, options: NormalizeOptions = {}): Promise<Mail | UnreadableMail> {
+  const mail = await normalizeMail(source.subarray(0, PREVIEW_BYTES), options);
+  if (mail.kind === "unreadable") return mail;
+  const attachments = mail.attachments.map((file) => ({ ...file, content: Buffer.alloc(0) }));
+  const partial = source.length > PREVIEW_BYTES || attachments.length > 0;
+  return { ...mail, attachments, ...(partial && { partial }) };
 }
 
 /** A task may stand in the subject alone. What looks like a gateway's words stays below it, in case it is not. */
