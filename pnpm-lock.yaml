@@ -311,6 +311,9 @@ importers:
       '@mail/account':
         specifier: workspace:*
         version: link:../packages/account
+      '@mail/backoff':
+        specifier: workspace:*
+        version: link:../packages/backoff
       '@mail/durable-outbox':
         specifier: workspace:*
         version: link:../packages/durable-outbox
@@ -348,6 +351,8 @@ importers:
       '@mail/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/backoff: {}
 
   packages/durable-outbox:
     dependencies:
@@ -401,6 +406,9 @@ importers:
 
   packages/state-file:
     dependencies:
+      '@mail/backoff':
+        specifier: workspace:*
+        version: link:../backoff
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -454,6 +462,9 @@ importers:
 
   packages/uid-cursor:
     dependencies:
+      '@mail/backoff':
+        specifier: workspace:*
+        version: link:../backoff
       imapflow:
         specifier: ^2.10.2
         version: 2.10.2

@@ -1,51 +1,70 @@
-import { type FileHandle, mkdir, open, rename } from "node:fs/promises";
-import { dirname } from "node:path";
+import { randomUUID } from "node:crypto";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 
 const FOLDER_MODE = 0o700;
 export const FILE_MODE = 0o600;
 
-/** Creates the folder and its missing parents, and syncs the entry of each new one. */
+export type FileContent = string | Buffer | Buffer[];
+
+export interface WriteOptions {
+  /** The permissions of the new file. Default 0600. */
+  readonly mode?: number;
+  /**
+   * Where the content is written first. The default, `<path>.<random>.tmp`, is safe for writers that race.
+   * A sole writer can name one draft, so that crashes leave no more than that one behind.
+   */
+  readonly draft?: string;
+  /** Runs when the draft is on disk. If it throws, the old file stays. */
+  readonly beforeRename?: () => void;
+}
+
+/** Creates the folder (0700) and its missing parents, and syncs the entry of each new one. */
 export async function createFolder(directory: string): Promise<void> {
-  const firstCreated = await mkdir(directory, { recursive: true, mode: FOLDER_MODE });
+  const path = resolve(directory);
+  const firstCreated = await mkdir(path, { recursive: true, mode: FOLDER_MODE });
   if (firstCreated === undefined) return;
-  for (let folder = directory; folder.length >= firstCreated.length; folder = dirname(folder)) {
+  for (let folder = path; folder.length >= firstCreated.length; folder = dirname(folder)) {
     await syncFolder(dirname(folder));
   }
 }
 
-/**
- * After a crash the file holds all of the old content or all of the new. `beforeRename` may veto by throwing.
- * The caller keeps the folder open, because each trip to the thread pool delays whoever waits for the write.
- */
-export async function replaceFile(
-  folder: FileHandle,
-  path: string,
-  chunks: Buffer[],
-  beforeRename: () => void,
-): Promise<void> {
-  const draft = `${path}.tmp`;
-  const file = await open(draft, "w", FILE_MODE);
-  try {
-    const { bytesWritten } = await file.writev(chunks);
-    // A disk that fills up gives a short count and no error. Writing the rest surfaces the cause.
-    if (bytesWritten < chunks.reduce((sum, chunk) => sum + chunk.length, 0)) {
-      await file.writeFile(Buffer.concat(chunks).subarray(bytesWritten));
-    }
-    await file.sync();
-    beforeRename();
-  } catch (error) {
-    await file.close();
-    throw error;
-  }
-  await Promise.all([file.close(), rename(draft, path)]);
-  await folder.sync();
-}
-
-async function syncFolder(directory: string): Promise<void> {
+/** Makes the folder's list of names durable. Does nothing on Windows, which cannot sync a folder. */
+export async function syncFolder(directory: string): Promise<void> {
+  if (process.platform === "win32") return;
   const folder = await open(directory, "r");
   try {
     await folder.sync();
   } finally {
     await folder.close();
+  }
+}
+
+/** After a crash the file holds all of the old content or all of the new. Its folder must exist. */
+export async function writeFileAtomically(
+  path: string,
+  content: FileContent,
+  { mode, draft = `${path}.${randomUUID()}.tmp`, beforeRename }: WriteOptions = {},
+): Promise<void> {
+  try {
+    await writeDraft(draft, content, mode);
+    beforeRename?.();
+    await rename(draft, path);
+  } catch (error) {
+    // Half a file must not take up a full disk. The caller needs the first error, not that of the clean-up.
+    await rm(draft, { force: true }).catch(() => {});
+    throw error;
+  }
+  await syncFolder(dirname(path));
+}
+
+async function writeDraft(draft: string, content: FileContent, mode: number | undefined): Promise<void> {
+  const file = await open(draft, "w", FILE_MODE);
+  try {
+    await writeFile(file, content);
+    if (mode !== undefined) await file.chmod(mode);
+    await file.sync();
+  } finally {
+    await file.close();
   }
 }

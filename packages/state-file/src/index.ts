@@ -1,3 +1,4 @@
+export { createFolder, type FileContent, syncFolder, type WriteOptions, writeFileAtomically } from "./disk.ts";
 export { StateFileError, type StateFileErrorCode } from "./errors.ts";
 export { lockProcess } from "./process-lock.ts";
 export { readStateFile } from "./read.ts";

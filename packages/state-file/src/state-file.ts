@@ -1,8 +1,7 @@
-import { type FileHandle, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as z from "zod";
-import { createFolder, replaceFile } from "./disk.ts";
+import { createFolder, writeFileAtomically } from "./disk.ts";
 import { StateFileError } from "./errors.ts";
 import { type FolderLock, lockFolder } from "./folder-lock.ts";
 import { GroupCommit } from "./group-commit.ts";
@@ -37,15 +36,17 @@ export async function openStateFile<State extends object>(options: StateFileOpti
   const directory = dirname(path);
   let state: State;
   let lock: FolderLock;
-  let folder: FileHandle;
   let lockLost = false;
   let closing: Promise<void> | undefined;
 
   const writes: GroupCommit = new GroupCommit(
     () =>
-      replaceFile(folder, path, serialize(state), () => {
-        lock.verify();
-        writes.throwIfStopped();
+      writeFileAtomically(path, serialize(state), {
+        draft: `${path}.tmp`,
+        beforeRename() {
+          lock.verify();
+          writes.throwIfStopped();
+        },
       }),
     (cause) => options.onWriteError?.(new StateFileError("STATE_UNWRITABLE", path, "cannot be written", cause)),
   );
@@ -62,7 +63,6 @@ export async function openStateFile<State extends object>(options: StateFileOpti
   async function close(): Promise<void> {
     await Promise.race([writes.idle(), sleep(CLOSE_FLUSH_MILLISECONDS, undefined, { ref: false })]);
     writes.stop(closedError());
-    void folder.close();
     await lock.release();
   }
 
@@ -75,7 +75,6 @@ export async function openStateFile<State extends object>(options: StateFileOpti
   }
   try {
     state = (await readStateFile(directory, options.schema)) ?? options.initial();
-    folder = await open(directory, "r");
   } catch (error) {
     await lock.release();
     throw error;

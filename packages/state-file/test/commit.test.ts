@@ -49,13 +49,6 @@ test.each([1, 2])("when sync number %i fails, the caller waits for a whole new w
   expect(onWriteError.mock.calls).toMatchObject([[{ code: "STATE_UNWRITABLE", cause: { message: "EIO" } }]]);
 });
 
-test("a short write is completed", async () => {
-  const file = await openIn(newFolder());
-  await intercept("writev", (_, writev, chunks) => writev([chunks[0].subarray(0, 5)]));
-  await file.commit();
-  expect(onDisk(file)).toEqual(file.state);
-});
-
 test("callers wait out a disk that cannot be written, and close ends the wait", async () => {
   const onWriteError = vi.fn();
   const file = await openIn(newFolder(), { onWriteError });
@@ -130,26 +123,14 @@ test("under any schedule, a commit resolves only after a write that holds its ch
 });
 
 test("any state is written as its JSON, one key on each line", async () => {
-  const item = fc.oneof(fc.jsonValue(), fc.jsonValue().map(Object.freeze), fc.constant(undefined));
+  const item = fc.oneof(fc.jsonValue(), fc.constant(undefined));
   await fc.assert(
     fc.property(fc.dictionary(fc.string(), fc.oneof(item, fc.array(item))), (state) => {
-      const text = Buffer.concat(serialize(state)).toString();
+      const text = serialize(state);
       const expected = JSON.parse(JSON.stringify(state));
       expect(JSON.parse(text)).toEqual(expected);
       expect(text.trim().split("\n")).toHaveLength(Object.keys(expected).length + 2);
     }),
     { seed: 4 },
   );
-});
-
-test("a frozen item is encoded once, and any other item each time", async () => {
-  const file = await openIn(newFolder());
-  const toJSON = vi.fn(() => "route");
-  const routes = Array.from({ length: 1100 }, () => Object.freeze({ toJSON }));
-  file.state.routes = [{ n: 1 }, ...routes];
-  await file.commit();
-  file.state.routes[0].n = 2;
-  await file.commit();
-  expect(toJSON).toHaveBeenCalledTimes(routes.length);
-  expect(onDisk(file).routes).toEqual([{ n: 2 }, ...routes.map(() => "route")]);
 });
