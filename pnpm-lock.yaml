@@ -228,6 +228,9 @@ importers:
       '@mail/account':
         specifier: workspace:*
         version: link:../../packages/account
+      '@mail/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
       '@mail/durable-outbox':
         specifier: workspace:*
         version: link:../../packages/durable-outbox
@@ -344,6 +347,40 @@ importers:
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/agent:
+    dependencies:
+      '@mail/account':
+        specifier: workspace:*
+        version: link:../account
+      '@mail/durable-outbox':
+        specifier: workspace:*
+        version: link:../durable-outbox
+      '@mail/mime-normalize':
+        specifier: workspace:*
+        version: link:../mime-normalize
+      '@mail/reply-content':
+        specifier: workspace:*
+        version: link:../reply-content
+      '@mail/sender-policy':
+        specifier: workspace:*
+        version: link:../sender-policy
+      '@mail/state-file':
+        specifier: workspace:*
+        version: link:../state-file
+      '@mail/thread-routes':
+        specifier: workspace:*
+        version: link:../thread-routes
+      '@mail/uid-cursor':
+        specifier: workspace:*
+        version: link:../uid-cursor
       zod:
         specifier: ^4.6.7
         version: 4.6.7
