@@ -3,7 +3,15 @@ import { checkAddress, checkMail, compose, invalidMail, type Sender } from "./co
 import { Disk } from "./disk.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { messageOf, OutboxError } from "./errors.ts";
-import { errorEvent, type OutboxEvent, type OutgoingMail, type Summary, summarize } from "./mail.ts";
+import {
+  type BounceCause,
+  type Bounced,
+  errorEvent,
+  type OutboxEvent,
+  type OutgoingMail,
+  type Summary,
+  summarize,
+} from "./mail.ts";
 import { MailStore } from "./mail-store.ts";
 import { Queue } from "./queue.ts";
 import { mailFolder } from "./records.ts";
@@ -41,7 +49,7 @@ export interface Outbox {
   /** Also resolves when the outbox closes. */
   whenRoom(recipient: string): Promise<void>;
   /** The kept answers that a delivery report names. Each is returned only once, ever. */
-  markBounced(messageIds: Iterable<string>): Promise<Summary[]>;
+  markBounced(messageIds: Iterable<string>, cause?: BounceCause): Promise<Bounced[]>;
   /** False when `markBounced` has nothing to find. */
   hasKeptAnswers(): boolean;
   /** The entries of `outboundPending` that are not on the wire now. */

@@ -1,8 +1,8 @@
+import { DIFF_LANGUAGE } from "./diffs.ts";
 import { DIFF_STYLES, STYLES } from "./styles.ts";
 
 type LineKind = keyof typeof DIFF_STYLES;
 
-const DIFF_LANGUAGE = /^\s*(?:diff|patch|udiff)\b/i;
 const HUNK_HEADER = /^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@/m;
 
 /** `info` is what follows the opening fence. A diff is coloured when it is labelled, or unlabelled with a hunk header. */

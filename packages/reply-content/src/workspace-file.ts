@@ -6,17 +6,20 @@ import { holdsPrivateKey, whyPathIsSensitive } from "./sensitive.ts";
 
 export interface FileRules {
   readonly workspace: string;
-  /** Folders and files that are never sent, even from inside the workspace. They need not exist. */
+  /**
+   * Folders and files that are never sent, even from inside the workspace. They need not exist. A folder that has the
+   * workspace somewhere below it does not bar the workspace.
+   */
   readonly forbidden: readonly string[];
   readonly holdsSecret: (bytes: Buffer) => boolean;
 }
 
-export type FileResult =
-  | { readonly kind: "read"; readonly content: Buffer }
-  | { readonly kind: "too-large" }
-  | { readonly kind: "refused"; readonly reason: string };
+type Unread = { readonly kind: "too-large" } | { readonly kind: "refused"; readonly reason: string };
+type Read = { readonly kind: "read"; readonly content: Buffer };
+/** `path` is where the file really is, relative to the workspace. */
+export type FileResult = Unread | (Read & { readonly path: string });
 
-const refused = (reason: string): FileResult => ({ kind: "refused", reason });
+const refused = (reason: string): Unread => ({ kind: "refused", reason });
 const NOT_REGULAR = refused("it is not a regular file");
 
 /** Reads the file if every rule lets it leave the machine. */
@@ -25,13 +28,20 @@ export async function readWorkspaceFile(path: string, rules: FileRules, maxBytes
   try {
     const requested = resolve(rules.workspace, path);
     const real = await realpath(requested);
-    const reason = await whyPlaceIsBarred(requested, real, rules);
+    const workspace = await realpath(rules.workspace);
+    const names = namesBelow(workspace, real);
+    if (!names) return refused("it is outside the workspace");
+    if (await isForbidden(real, workspace, rules.forbidden)) return refused("it is one of the agent's private files");
+    // A link named .env is as private as the file behind it.
+    const requestedNames = namesBelow(rules.workspace, requested) ?? [basename(requested)];
+    const reason = whyPathIsSensitive(names) ?? whyPathIsSensitive(requestedNames);
     if (reason) return refused(reason);
     const result = await readExactly(real, maxBytes);
     if (result.kind !== "read") return result;
     if (holdsPrivateKey(result.content)) return refused("it holds a private key");
     const leaving = [result.content, Buffer.from(basename(requested))];
-    return leaving.some((bytes) => rules.holdsSecret(bytes)) ? refused("it holds a password or token") : result;
+    if (leaving.some((bytes) => rules.holdsSecret(bytes))) return refused("it holds a password or token");
+    return { ...result, path: names.join("/") };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (!code) throw error;
@@ -46,19 +56,15 @@ function namesBelow(folder: string, path: string): string[] | undefined {
   return names[0] === ".." || isAbsolute(below) ? undefined : names;
 }
 
-async function whyPlaceIsBarred(requested: string, real: string, rules: FileRules): Promise<string | undefined> {
-  const names = namesBelow(await realpath(rules.workspace), real);
-  if (!names) return "it is outside the workspace";
-  const forbidden = await Promise.all(rules.forbidden.map((path) => realpath(path).catch(() => path)));
-  if (forbidden.some((path) => namesBelow(path, real))) return "it is one of the agent's private files";
-  // A link named .env is as private as the file behind it.
-  return (
-    whyPathIsSensitive(names) ?? whyPathIsSensitive(namesBelow(rules.workspace, requested) ?? [basename(requested)])
-  );
+/** A workspace below a forbidden folder was put there on purpose, as a git worktree is. The folder itself never is. */
+async function isForbidden(file: string, workspace: string, forbidden: readonly string[]): Promise<boolean> {
+  const places = await Promise.all(forbidden.map((path) => realpath(path).catch(() => path)));
+  const enclosesWorkspace = (place: string) => place !== workspace && namesBelow(place, workspace) !== undefined;
+  return places.some((place) => namesBelow(place, file) && !enclosesWorkspace(place));
 }
 
 /** Reads the file at a path that has no links in it. The checks are on the open file, which cannot be swapped. */
-async function readExactly(path: string, maxBytes: number): Promise<FileResult> {
+async function readExactly(path: string, maxBytes: number): Promise<Read | Unread> {
   // Merely opening a device or a pipe can have effects. O_NONBLOCK is for a pipe swapped in after this look.
   if (!(await lstat(path)).isFile()) return NOT_REGULAR;
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);

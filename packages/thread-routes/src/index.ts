@@ -1,4 +1,4 @@
-export { isAgentMessageId } from "./message-id.ts";
+export { isAgentMessageId, withoutLabel } from "./message-id.ts";
 export {
   type Location,
   type OutgoingHeaders,

@@ -6,16 +6,14 @@ export const MAX_IDS = 64;
 export const MAX_REFERENCES = 30;
 export const MAX_SUBJECT_LENGTH = 200;
 
-const routeSchema = z
-  .object({
-    sender: z.string(),
-    threadId: z.string().regex(/^[0-9a-f]{64}$/),
-    parent: z.string(),
-    references: z.array(z.string()).min(1).max(MAX_REFERENCES),
-    subject: z.string().max(MAX_SUBJECT_LENGTH),
-    ids: z.array(z.string()).min(1).max(MAX_IDS),
-  })
-  .readonly();
+const routeSchema = z.object({
+  sender: z.string(),
+  threadId: z.string().regex(/^[0-9a-f]{64}$/),
+  parent: z.string(),
+  references: z.array(z.string()).min(1).max(MAX_REFERENCES),
+  subject: z.string().max(MAX_SUBJECT_LENGTH),
+  ids: z.array(z.string()).min(1).max(MAX_IDS),
+});
 
 const newKey = () => randomBytes(16).toString("hex");
 
@@ -27,7 +25,7 @@ export const routesStateShape = {
 export type Route = z.infer<typeof routeSchema>;
 
 export interface RoutesState {
-  /** Oldest first. A route is frozen and replaced on change, so a writer may cache its serialised form. */
+  /** Oldest first. */
   routes: Route[];
   /** Signs our Message-IDs. */
   messageIdKey: string;
