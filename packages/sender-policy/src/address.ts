@@ -4,6 +4,7 @@ import { type HeaderField, type Lexeme, lex, splitAt, textOf, valuesOf } from ".
 const MAX_ADDRESS_LENGTH = 254;
 const MAX_FROM_LENGTH = 4096;
 const BARE_ADDRESS = /^[\w.!#$%&'*+/=?^`{|}~-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*$/i;
+const GMAIL_DOMAINS = ["gmail.com", "googlemail.com"];
 const NO_REPLY = /(?:^|[._+-])(?:no|do[._-]?not|dont)[._-]?(?:reply|respond)(?:$|[._+\d-])/;
 
 /** A bare ASCII address in lower case, or undefined when the text is anything else. */
@@ -28,9 +29,32 @@ export function isNoReply(address: string): boolean {
 
 /** Whether mail to a normalized `address` reaches `mailbox`, with or without a `+tag`. */
 export function reachesMailbox(address: string | undefined, mailbox: string): boolean {
-  const own = normalizeAddress(mailbox);
-  if (address === undefined || own === undefined) return false;
-  return address === own || (domainOf(address) === domainOf(own) && address.startsWith(`${localPartOf(own)}+`));
+  return tagOn(address, mailbox) !== undefined;
+}
+
+/** The distinct tags, in lower case, with which To or Cc name `mailbox`: "infra" for agent+infra@example.com. */
+export function plusTags(headers: readonly HeaderField[], mailbox: string): string[] {
+  const recipients = RECIPIENT_FIELDS.flatMap((name) => addressesIn(headers, name));
+  return [...new Set(recipients.flatMap((address) => tagOn(address, mailbox) || []))];
+}
+
+/** The tag that `address` adds to `mailbox`: empty when it adds none, undefined when it is another mailbox. */
+function tagOn(address: string | undefined, mailbox: string): string | undefined {
+  const normalized = normalizeAddress(mailbox);
+  if (address === undefined || normalized === undefined) return undefined;
+  const given = asDelivered(address);
+  const own = asDelivered(normalized);
+  if (given === own) return "";
+  const prefix = `${localPartOf(own)}+`;
+  const isTagged = domainOf(given) === domainOf(own) && given.startsWith(prefix);
+  return isTagged ? localPartOf(given).slice(prefix.length) : undefined;
+}
+
+/** Gmail has two domains and ignores the dots in a user's name. At a company's own domain the dots count. */
+function asDelivered(address: string): string {
+  if (!GMAIL_DOMAINS.includes(domainOf(address))) return address;
+  const [user = "", ...tags] = localPartOf(address).split("+");
+  return `${[user.replaceAll(".", ""), ...tags].join("+")}@gmail.com`;
 }
 
 /** The mailboxes of an address list, groups included. One that is malformed or not ASCII is undefined. */

@@ -1,22 +1,7 @@
-import { type HeaderField, type Lexeme, lex, splitAt, textOf, valuesOf } from "./headers.ts";
+import { type Lexeme, lex, splitAt, textOf } from "./headers.ts";
 
-const GMAIL = "mx.google.com";
 /** Microsoft mostly writes no authserv-id, so a field without one is read as having this one. */
 export const MICROSOFT = "mx.microsoft.com";
-
-const PROVIDERS = new Map([
-  ["imap.gmail.com", GMAIL],
-  ["imap.googlemail.com", GMAIL],
-  ["outlook.office365.com", MICROSOFT],
-  ["outlook.office.com", MICROSOFT],
-  ["imap-mail.outlook.com", MICROSOFT],
-]);
-
-/** The authserv-ids to believe on this IMAP host. Most providers have none that is safe by default. */
-export function defaultTrustedAuthServers(imapHost: string): string[] {
-  const id = PROVIDERS.get(imapHost.trim().toLowerCase().replace(/\.$/, ""));
-  return id === undefined ? [] : [id];
-}
 
 export interface MethodResult {
   readonly method: string;
@@ -27,6 +12,7 @@ export interface MethodResult {
 
 export interface AuthResults {
   readonly authServer: string;
+  readonly malformed: boolean;
   /** Empty when the field is malformed. */
   readonly results: readonly MethodResult[];
 }
@@ -37,19 +23,12 @@ export function parseAuthResults(value: string): AuthResults {
   const [head = [], ...rest] = splitAt(lexemes, ";");
   const hasId = !head.some((lexeme) => lexeme.kind === "special");
   const id = unquote(head.find((lexeme) => lexeme.kind !== "gap")?.text ?? "");
+  const clauses = hasId ? rest : [head, ...rest];
   return {
     authServer: hasId ? id.toLowerCase() : MICROSOFT,
-    results: complete ? (hasId ? rest : [head, ...rest]).flatMap(parseMethodResult) : [],
+    malformed: !complete,
+    results: complete ? clauses.flatMap(parseMethodResult) : [],
   };
-}
-
-/** The topmost field with a trusted id. Those below it came with the mail, whatever they say. */
-export function trustedResults(headers: readonly HeaderField[], trusted: readonly string[]): AuthResults | undefined {
-  const ids = trusted.map((id) => id.trim().toLowerCase()).filter(Boolean);
-  if (ids.length === 0) return undefined;
-  return valuesOf(headers, "authentication-results")
-    .map(parseAuthResults)
-    .find(({ authServer }) => ids.includes(authServer));
 }
 
 function parseMethodResult(lexemes: readonly Lexeme[]): MethodResult[] {
@@ -73,7 +52,8 @@ function readPairs(lexemes: readonly Lexeme[]): [string, string][] {
     }
     let start = index + 1;
     while (lexemes[start]?.kind === "gap") start++;
-    for (index = start; index < lexemes.length && lexemes[index]?.kind !== "gap"; ) index++;
+    index = start;
+    while (index < lexemes.length && lexemes[index]?.kind !== "gap") index++;
     pairs.push([name.toLowerCase(), textOf(lexemes.slice(start, index))]);
     name = "";
   }

@@ -1,4 +1,5 @@
 import { addressesIn, authorOf, domainOf, RECIPIENT_FIELDS, reachesMailbox } from "./address.ts";
+import { parseDate } from "./date.ts";
 import { type HeaderField, valuesOf } from "./headers.ts";
 import { DAY } from "./time.ts";
 
@@ -10,7 +11,14 @@ const SINGLE_FIELDS = [
   ...["message-id", "in-reply-to", "references", "content-type", "content-transfer-encoding"],
 ];
 
-export type ClaimFault = "ambiguous-from" | "repeated-header" | "not-addressed-to-us" | "stale-date";
+export type ClaimFault =
+  | "ambiguous-from"
+  | "repeated-header"
+  | "not-addressed-to-us"
+  | "unreadable-recipients"
+  | "missing-date"
+  | "unreadable-date"
+  | "stale-date";
 
 /** What a mail says, and a proof has to back: this domain's user wrote to the agent, lately. */
 export interface Claim {
@@ -30,10 +38,18 @@ export function readClaim(
   const namingUs = RECIPIENT_FIELDS.filter((name) =>
     addressesIn(headers, name).some((address) => reachesMailbox(address, expected.mailbox)),
   );
-  if (namingUs.length === 0) return "not-addressed-to-us";
+  if (namingUs.length === 0) {
+    const isGarbled = RECIPIENT_FIELDS.some((name) => addressesIn(headers, name).includes(undefined));
+    return isGarbled ? "unreadable-recipients" : "not-addressed-to-us";
+  }
 
-  const distance = Math.abs(Date.parse(valuesOf(headers, "date")[0] ?? "") - expected.arrivedAt.getTime());
-  if (Number.isNaN(distance) || distance > MAX_DATE_DISTANCE_MILLISECONDS) return "stale-date";
+  const [date] = valuesOf(headers, "date");
+  if (date === undefined) return "missing-date";
+  const sentAt = parseDate(date);
+  if (sentAt === undefined) return "unreadable-date";
+  // Written so that an invalid time of arrival fails too.
+  const isRecent = Math.abs(sentAt - expected.arrivedAt.getTime()) <= MAX_DATE_DISTANCE_MILLISECONDS;
+  if (!isRecent) return "stale-date";
 
   // The subject is part of the task, so an unsigned one would be a stranger's way into the prompt.
   const needed = ["from", "date", "subject"].filter((name) => valuesOf(headers, name).length > 0);

@@ -8,7 +8,12 @@ const MAX_HEADER_BYTES = 128 * 1024;
 const MAX_HEADER_LINES = 2000;
 
 export type DkimFault =
-  "no-aligned-signature" | "unsigned-headers" | "unsigned-text" | "bad-signature" | "too-large-to-verify";
+  | "no-aligned-signature"
+  | "unsigned-headers"
+  | "unsigned-text"
+  | "unpublished-key"
+  | "bad-signature"
+  | "too-large-to-verify";
 
 export interface DkimInput {
   readonly headers: readonly HeaderField[];
@@ -45,8 +50,8 @@ export async function verifyDkim(input: DkimInput): Promise<"pass" | "dns-unavai
   // mailauth would ask for every signature's key, one after the other.
   const names = usable.map(({ selector, domain }) => `${selector}._domainkey.${domain}`);
   const keys = await Promise.all(names.map((name) => lookUpKey(name, input.resolver)));
-  const failure = keys.includes(undefined) ? "dns-unavailable" : "bad-signature";
-  if (!keys.some((records) => records?.length)) return failure;
+  const lacksAnswer = keys.includes(undefined);
+  if (!keys.some((records) => records?.length)) return lacksAnswer ? "dns-unavailable" : "unpublished-key";
 
   // A bundler gives a lazily loaded CommonJS module no named exports.
   const { dkimVerify } = (await import("mailauth/lib/dkim/verify.js")).default;
@@ -67,7 +72,7 @@ export async function verifyDkim(input: DkimInput): Promise<"pass" | "dns-unavai
       isAligned(signingDomain.toLowerCase(), claim.fromDomain) &&
       verified.isCoveredBy(fieldList(signingHeaders?.keys ?? "")),
   );
-  if (passed.length === 0) return failure;
+  if (passed.length === 0) return lacksAnswer ? "dns-unavailable" : "bad-signature";
   return passed.some(({ status }) => !status.underSized) ? "pass" : "unsigned-text";
 }
 

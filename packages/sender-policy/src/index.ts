@@ -1,7 +1,7 @@
-export { isNoReply, normalizeAddress } from "./address.ts";
-export { defaultTrustedAuthServers } from "./auth-results.ts";
+export { domainOf, isNoReply, normalizeAddress, plusTags } from "./address.ts";
 export { type AutomaticReason, automaticReason } from "./automatic.ts";
 export type { DnsResolver } from "./dkim-keys.ts";
+export { type Explanation, explainUnproven } from "./explain.ts";
 export { type GateOptions, type HoldReason, type Judgement, type MailToJudge, SenderGate } from "./gate.ts";
 export type { HeaderField } from "./headers.ts";
 export type { Confirmation, HoldResult } from "./holds.ts";
@@ -9,4 +9,5 @@ export { isAllowed, isOperator, type SenderPolicy } from "./policy.ts";
 export { type MailToProve, type Proof, proveSender, type UnprovenReason } from "./proof.ts";
 export { type Screening, screenSender } from "./screen.ts";
 export { emptySenderState, type Hold, type SenderState, type SenderStore, senderStateShape } from "./state.ts";
-export { type FoundToken, tokenId } from "./tokens.ts";
+export { type FoundToken, tokenId, withoutTokens } from "./tokens.ts";
+export { defaultTrustedAuthServers, suggestedTrust } from "./trust.ts";

@@ -10,6 +10,8 @@ export interface SenderPolicy {
   readonly senderAuth: "required" | "reply" | "off";
   /** The authserv-ids whose Authentication-Results are believed. */
   readonly trustedAuthServers: readonly string[];
+  /** "spread" joins the results of several fields, and lets an id start with "*.". The default is "topmost". */
+  readonly authResults?: "topmost" | "spread";
   readonly maxTasksPerHour: number;
 }
 

@@ -1,10 +1,10 @@
-import { trustedResults } from "./auth-results.ts";
 import { type ClaimFault, readClaim } from "./claim.ts";
 import { type DkimFault, verifyDkim } from "./dkim.ts";
 import type { DnsResolver } from "./dkim-keys.ts";
 import type { HeaderField } from "./headers.ts";
 import type { SenderPolicy } from "./policy.ts";
 import { hasAlignedSpf, type ProviderProof, providerProof } from "./provider-verdict.ts";
+import { type Trust, trustedResults } from "./trust.ts";
 
 export interface MailToProve {
   /** As `screenSender` gave it. */
@@ -26,11 +26,11 @@ export type Proof =
 /** Tries the provider's verdict, then a DKIM signature. Only the second needs the network. */
 export async function proveSender(
   mail: MailToProve,
-  policy: Pick<SenderPolicy, "address" | "trustedAuthServers">,
+  policy: Pick<SenderPolicy, "address"> & Trust,
   options: { readonly resolver?: DnsResolver } = {},
 ): Promise<Proof> {
   const { sender, headers, source, arrivedAt } = mail;
-  const verdict = trustedResults(headers, policy.trustedAuthServers);
+  const verdict = trustedResults(headers, policy);
   const claimOf = (fields: readonly HeaderField[]) => {
     const claim = readClaim(fields, { sender, mailbox: policy.address, arrivedAt });
     const direct = typeof claim !== "string" && verdict && hasAlignedSpf(verdict, claim);

@@ -45,6 +45,11 @@ export function tokenId(token: string, address: string): string {
   return createHash("sha256").update(`${token}\0${address.toLowerCase()}`).digest("hex").slice(0, ID_LENGTH);
 }
 
+/** The text without anything that is shaped like a token. */
+export function withoutTokens(text: string): string {
+  return text.replace(TOKEN, "");
+}
+
 export function issueTimeOf(token: string): number {
   return Number.parseInt(token.slice(PREFIX.length, PREFIX.length + TIME_DIGITS), 16);
 }

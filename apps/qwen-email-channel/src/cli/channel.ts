@@ -1,4 +1,4 @@
-import { hostSecrets } from "../host/secrets.ts";
+import { folderSecrets, hostSecrets } from "../host/secrets.ts";
 import { isMailEntry, userSettingsPath } from "../host/settings-file.ts";
 import { type Accounts, accountsOf } from "../settings/accounts.ts";
 import { parseSettings, type Settings } from "../settings/parse.ts";
@@ -21,7 +21,7 @@ export interface Channel {
 
 export function listChannels(): Channel[] {
   const { channels, expand } = readHostView();
-  conceal(hostSecrets(process.cwd()));
+  conceal(folderSecrets(process.cwd()));
   return Object.entries(channels)
     .map(([name, written]) => ({ name, written, entry: expand(written) }))
     .filter(({ entry }) => isMailEntry(entry));
@@ -55,7 +55,7 @@ export function settingsWithoutSecrets({ name, entry }: Pick<Channel, "name" | "
 
 /** Whatever they log in with is kept out of the output. */
 export function openAccounts(settings: Settings): Accounts {
-  const secrets = hostSecrets(process.cwd());
+  const secrets = hostSecrets(settings);
   conceal(secrets);
   return accountsOf(settings, secrets);
 }

@@ -35,7 +35,7 @@ export class MailChannel extends AgentChannel {
   constructor(settings: Settings, config: ChannelConfig, bridge: ChannelAgentBridge, options?: ChannelBaseOptions) {
     super(settings, config, bridge, options);
     this.#settings = settings;
-    this.#secrets = hostSecrets(settings.cwd);
+    this.#secrets = hostSecrets(settings);
     this.#log = createLog(settings.name, this.#secrets);
   }
 

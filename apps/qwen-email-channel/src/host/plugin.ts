@@ -1,4 +1,5 @@
 import type { ChannelPlugin } from "@qwen-code/channel-base";
+import { checkFolders } from "../settings/folders.ts";
 import { parseSettings } from "../settings/parse.ts";
 import { SettingsError } from "../settings/problems.ts";
 import { MailChannel } from "./mail-channel.ts";
@@ -18,7 +19,9 @@ export function createPlugin(channelType: (typeof CHANNEL_TYPES)[number]): Chann
     management,
     createChannel(name, config, bridge, options) {
       try {
-        return new MailChannel(parseSettings(name, config), config, bridge, options);
+        const settings = parseSettings(name, config);
+        checkFolders(settings);
+        return new MailChannel(settings, config, bridge, options);
       } catch (error) {
         if (error instanceof SettingsError) return new MisconfiguredChannel(error, name, config, bridge, options);
         throw error;

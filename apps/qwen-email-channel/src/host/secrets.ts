@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Secrets, secretsInEnvironment } from "@mail/account";
+import { expandHome, Secrets, secretsInEnvironment } from "@mail/account";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
 import { parse } from "jsonc-parser";
+import type { Settings } from "../settings/parse.ts";
 import { referencedVariable, withdrawVariable } from "../settings/references.ts";
 import { SECRET_KEYS } from "../settings/schema.ts";
 import { homeEnvFiles, projectEnvFiles, readEnv } from "./env-files.ts";
@@ -20,16 +21,39 @@ function ifReadable<Content>(path: string, read: (path: string) => Content): Con
 }
 
 /** The model keys and the like that the agent holds: in its environment and `.env` files, or in the host's settings. */
-export function hostSecrets(workspace: string): Secrets {
+function secretsAround(workspace: string): string[] {
   const envFiles = [...homeEnvFiles(), ...projectEnvFiles(workspace)];
   const environments = [process.env, ...envFiles.map((path) => ifReadable(path, readEnv) ?? {})];
   const named = stringsIn(readHostSettings(workspace)).flatMap<NodeJS.ProcessEnv>(({ key, text }) => {
     const [name, variable] = key === "envKey" ? ["apiKey", text] : [key, referencedVariable(text)];
     return variable ? environments.map((each) => ({ [name]: each[variable] })) : { [name]: text };
   });
+  return [...environments, ...named].flatMap(secretsInEnvironment);
+}
+
+const foldersOf = ({ cwd, workspaces }: Settings) => [cwd, ...Object.values(workspaces)];
+
+/** For a command that has not chosen a channel yet. */
+export function folderSecrets(folder: string): Secrets {
   const secrets = new Secrets();
-  for (const secret of [...environments, ...named].flatMap(secretsInEnvironment)) secrets.add(secret);
+  for (const secret of secretsAround(folder)) secrets.add(secret);
   return secrets;
+}
+
+export function hostSecrets(settings: Settings): Secrets {
+  const secrets = folderSecrets(process.cwd());
+  for (const secret of foldersOf(settings).flatMap(secretsAround)) secrets.add(secret);
+  return secrets;
+}
+
+export function refreshSecrets(secrets: Secrets, _settings: Settings): void {
+  addSignInTokens(secrets);
+}
+
+/** The files and folders that are never mailed, and that guests may not read. */
+export function privatePaths(settings: Settings): string[] {
+  const hostFiles = foldersOf(settings).map((folder) => join(folder, ".qwen", "settings.json"));
+  return [getGlobalQwenDir(), ...hostFiles, ...(settings.passwordFile ? [expandHome(settings.passwordFile)] : [])];
 }
 
 /** With Qwen's own sign-in, the model key is a token that the agent renews while it works. */

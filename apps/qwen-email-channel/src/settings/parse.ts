@@ -4,6 +4,7 @@ import { resolvePath } from "@qwen-code/channel-base";
 import { describeIssue, intendedKey, SettingsError, unknownKeys } from "./problems.ts";
 import { resolveSecret } from "./references.ts";
 import { type Entry, entrySchema } from "./schema.ts";
+import { workspaceConflicts, workspacesOf } from "./workspaces.ts";
 
 export const PORTS = { imap: { tls: 993, startTls: 143 }, smtp: { tls: 465, startTls: 587 } };
 
@@ -15,10 +16,12 @@ export interface Server {
   readonly login: PasswordSource;
 }
 
-export interface Settings extends Omit<Entry, keyof SenderPolicy | "provider">, SenderPolicy {
+export interface Settings extends Omit<Entry, keyof SenderPolicy | "provider" | "workspaces">, SenderPolicy {
   /** The channel's name. */
   readonly name: string;
   readonly cwd: string;
+  /** Absolute paths, by names in lower case. */
+  readonly workspaces: Readonly<Record<string, string>>;
   readonly provider?: Provider;
   readonly imap: Server;
   readonly smtp: Server;
@@ -43,11 +46,14 @@ export function parseSettings(name: string, raw: Readonly<Record<string, unknown
   const imap = serverOf("imap", entry, provider, problems);
   const smtp = serverOf("smtp", entry, provider, problems);
   const oauth = oauthOf(entry, problems);
+  const workspaces = workspacesOf(entry, problems);
+  problems.push(...workspaceConflicts(entry));
   if (problems.length > 0) throw new SettingsError(name, [...new Set(problems)]);
   return {
     ...entry,
     name,
     cwd: resolvePath(entry.cwd ?? "."),
+    workspaces,
     provider,
     imap,
     smtp,

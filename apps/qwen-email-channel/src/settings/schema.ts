@@ -3,6 +3,11 @@ import { normalizeAddress } from "@mail/sender-policy";
 import * as z from "zod";
 
 const MIB = 1024 * 1024;
+/** The longest wait that a timer takes. */
+const MAX_MILLISECONDS = 2 ** 31 - 1;
+
+/** Qwen Code's approval modes, from the strictest to the loosest. */
+export const APPROVAL_MODES = ["plan", "default", "auto-edit", "auto", "yolo"] as const;
 
 const tidy = (value: unknown) => (typeof value === "string" ? value.trim().toLowerCase() : value);
 const text = (error = "must be text") => z.string({ error }).trim().min(1, { error });
@@ -14,10 +19,10 @@ function oneOf<const Values extends readonly string[]>(values: Values, whyNot: R
 }
 
 /** A value that came from a `$VAR` is always a string. */
-function whole(max: number, unit = "") {
-  const error = `must be a whole number from 1 to ${max}${unit}`;
+function whole(max: number, unit = "", min = 1) {
+  const error = `must be a whole number from ${min} to ${max}${unit}`;
   const fromDigits = (value: unknown) => (typeof value === "string" && /^\s*\d+\s*$/.test(value) ? +value : value);
-  return z.preprocess(fromDigits, z.int({ error }).min(1, { error }).max(max, { error }));
+  return z.preprocess(fromDigits, z.int({ error }).min(min, { error }).max(max, { error }));
 }
 
 const tlsError = "must be true (implicit TLS) or false (mandatory STARTTLS)";
@@ -30,13 +35,19 @@ const addressError = "must be a bare ASCII address, such as you@example.com";
 const address = text(addressError)
   .refine((value) => normalizeAddress(value) === value.toLowerCase(), { error: addressError })
   .toLowerCase();
-const addresses = z.array(address, { error: 'must be a list of addresses, such as ["you@example.com"]' });
+const wildcardError = 'must be one whole address: "*" is no wildcard here';
+const listedAddress = address.refine((value) => !value.includes("*"), { error: wildcardError });
+const addresses = z.array(listedAddress, { error: 'must be a list of addresses, such as ["you@example.com"]' });
 
 const hostError = "must be a host name or an IP address, with no scheme or port";
 const host = z.preprocess(tidy, z.union([z.hostname(), z.ipv6()], { error: hostError }));
 const secretError = 'must be text, best a reference such as "$AGENT_PASSWORD"';
 const secret = z.string({ error: secretError }).min(1, { error: secretError });
 const policy = oneOf(["allowlist", "open", "disabled"], { pairing: "list the senders in allowedUsers" });
+
+const workspaces = z.record(z.string(), text("must be a path"), {
+  error: 'must give a folder for each name, such as { "infra": "/path/to/infra" }',
+});
 
 /** One channel entry as people write it. What depends on the provider is filled in by `parseSettings`. */
 export const entrySchema = z.object({
@@ -57,7 +68,7 @@ export const entrySchema = z.object({
   passwordCommand: text("must be a shell command").optional(),
   oauth: oauthSchema.optional(),
   folder: text().default("INBOX"),
-  pollInterval: whole(2 ** 31 - 1, " (milliseconds)").optional(),
+  pollInterval: whole(MAX_MILLISECONDS, " (milliseconds)").optional(),
   maxMessageBytes: whole(50 * MIB, " (50 MiB)").default(10 * MIB),
   maxAttachmentBytes: whole(50 * MIB, " (50 MiB)").default(5 * MIB),
   maxTextLength: whole(100_000).default(32_000),
@@ -69,16 +80,21 @@ export const entrySchema = z.object({
   proactiveRecipients: addresses.default([]),
   senderAuth: oneOf(["required", "reply", "off"]).default("required"),
   trustedAuthServers: z.array(text(), { error: 'must be a list of ids, such as ["mx.example.com"]' }).optional(),
+  authResults: oneOf(["topmost", "spread"]).default("topmost"),
   sessionScope: oneOf(["chat_thread", "single"]).default("chat_thread"),
   dispatchMode: oneOf(["followup", "steer"], {
     collect: "a buffered message cannot keep a durable claim of its own",
   }).default("followup"),
   onInterrupted: oneOf(["halt", "notify"]).default("halt"),
   replyFormat: oneOf(["text", "html"]).default("text"),
+  progressAfter: whole(MAX_MILLISECONDS, " (milliseconds)", 0).default(120_000),
   cwd: text("must be a path").optional(),
+  workspaces: workspaces.default({}),
+  isolation: oneOf(["worktree", "none"]).default("none"),
+  worktreeSetup: text("must be a shell command").optional(),
   model: z.string({ error: "must be text" }).optional(),
   instructions: z.string({ error: "must be text" }).optional(),
-  approvalMode: text().optional(),
+  approvalMode: oneOf(APPROVAL_MODES).optional(),
 });
 
 export type Entry = z.infer<typeof entrySchema>;
