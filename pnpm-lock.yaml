@@ -404,6 +404,12 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/git:
+    dependencies:
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/mime-normalize:
     dependencies:
       html-to-text:

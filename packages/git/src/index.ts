@@ -1,0 +1,12 @@
+export { branchName } from "./branch-name.ts";
+export { type BranchSummary, headOf, listBranches } from "./branches.ts";
+export { GitError, type GitErrorCode } from "./errors.ts";
+export { type FinishOptions, finishTurn, type TurnWork } from "./finish-turn.ts";
+export { toMbox } from "./mbox.ts";
+export type { Patch } from "./patch.ts";
+export { type PatchSubject, parsePatchSubject } from "./patch-subject.ts";
+export { type Prepared, type PrepareOptions, prepareWorktree } from "./prepare-worktree.ts";
+export { removeWorktree } from "./remove-worktree.ts";
+export { openRepository } from "./repository.ts";
+export type { Setup } from "./setup.ts";
+export type { Author, CommitOptions, Guards, Repository, ThreadBranch } from "./types.ts";

@@ -1,0 +1,35 @@
+import { listUnsavedFiles } from "./changes.ts";
+import { commitLeftovers } from "./commit-leftovers.ts";
+import { findCommit, refOf } from "./commits.ts";
+import { withoutFilters } from "./filters.ts";
+import { run } from "./git.ts";
+import { findBranchUse } from "./registry.ts";
+import { setAside } from "./set-aside.ts";
+import { atSite } from "./site.ts";
+import type { CommitOptions, Repository, ThreadBranch } from "./types.ts";
+import { deleteWorktree, openWorktree } from "./worktree.ts";
+
+/** Commits what is left and deletes the worktree. The branch goes too only when it is still at its base. */
+export function removeWorktree(
+  repository: Repository,
+  branch: ThreadBranch,
+  options: CommitOptions,
+): Promise<"branch-kept" | "branch-removed"> {
+  return atSite(repository, branch, async (site) => {
+    const worktree = await openWorktree(site);
+    if (worktree?.record?.stage === "ready") {
+      const { leftOut } = await commitLeftovers(site, worktree, worktree.record, options);
+      if (leftOut.length > 0) {
+        await setAside(site, await listUnsavedFiles(await withoutFilters(worktree.git), worktree.record));
+      }
+    }
+    if (worktree) await deleteWorktree(site, worktree.gitDir);
+
+    const ref = refOf(branch.name);
+    const tip = await findCommit(site.owner, ref);
+    if (!tip) return "branch-removed";
+    if (tip !== branch.base || (await findBranchUse(site)).elsewhere) return "branch-kept";
+    await run(site.owner, ["update-ref", "-d", ref, tip]);
+    return "branch-removed";
+  });
+}
