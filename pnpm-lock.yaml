@@ -228,6 +228,9 @@ importers:
       '@mail/account':
         specifier: workspace:*
         version: link:../../packages/account
+      '@mail/acp':
+        specifier: workspace:*
+        version: link:../../packages/acp
       '@mail/agent':
         specifier: workspace:*
         version: link:../../packages/agent
@@ -347,6 +350,25 @@ importers:
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.14.0
+        version: 2.14.0(zod@4.6.7)
+      '@mail/agent':
+        specifier: workspace:*
+        version: link:../agent
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -525,6 +547,15 @@ packages:
     resolution: {integrity: sha512-b6r3PS3Nly+Wyw9U+0nOr47bV8tfS476EgyEMhoKvJCZLbgqoDFN7DJwkxL88RR0aiOqOYV1ZnESHqb+RmdH8w==}
     peerDependencies:
       zod: ^3.25.0 || ^4.0.0
+
+  '@agentclientprotocol/sdk@2.14.0':
+    resolution: {integrity: sha512-gIfxCVWL2utf8I84YBmQZN69QodUSrgAyaU2rWyd2eNQ+ZXQbue/hPGIAPye4x3zJ4RwAjJpe9qdaRg59xhjyg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@andrewbranch/untar.js@1.0.4':
     resolution: {integrity: sha512-pVXSwPsLuw8IGLo2Di0EaOfsk+ntVvpkk942J/sHYIkwvtKUakEcPh7HBgZ6tuimgzKSEHgCvO4XgQ05DEbwDw==}
@@ -2784,6 +2815,10 @@ packages:
 snapshots:
 
   '@agentclientprotocol/sdk@0.14.1(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
+
+  '@agentclientprotocol/sdk@2.14.0(zod@4.6.7)':
     dependencies:
       zod: 4.6.7
 
