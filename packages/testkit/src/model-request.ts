@@ -19,6 +19,8 @@ export interface ModelRequest {
   readonly model: string;
   /** The newest user text, without the reminders that the host adds. */
   readonly prompt: string;
+  /** The whole of that message, with the host's reminders and any earlier prompt that got no answer. */
+  readonly userMessage: string;
   readonly messages: ChatMessage[];
   /** The data URLs of the images in that message. */
   readonly images: string[];
@@ -52,6 +54,7 @@ export function readRequest({ model, messages, tools = [] }: ChatRequest, signal
   return {
     model,
     prompt: userText(message),
+    userMessage: textOf(message),
     messages,
     images: partsOf(message).flatMap((part) => part.image_url?.url ?? []),
     toolResults: messages.slice(newest + 1).flatMap((later) => (later.role === "tool" ? [textOf(later)] : [])),

@@ -5,9 +5,16 @@ import { type ChatRequest, type ModelRequest, readRequest } from "./model-reques
 import { isSideRequest } from "./model-side-requests.ts";
 import { LOOPBACK, listen } from "./support.ts";
 
+export interface ModelCall {
+  readonly tool: string;
+  readonly args: object;
+}
+
+/** Text, one tool call or several, with or without text before them, or an HTTP error. */
 export type ModelAnswer =
   | { readonly text: string }
-  | { readonly tool: string; readonly args: object }
+  | (ModelCall & { readonly text?: string })
+  | { readonly text?: string; readonly calls: readonly ModelCall[] }
   | { readonly status: number; readonly message?: string };
 
 export type ModelScript = (request: ModelRequest) => ModelAnswer | Promise<ModelAnswer>;
@@ -31,19 +38,25 @@ function sendJson(response: ServerResponse, status: number, body: object): void 
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
 }
 
+function callsIn(answer: ModelAnswer): readonly ModelCall[] {
+  if ("calls" in answer) return answer.calls;
+  return "tool" in answer ? [answer] : [];
+}
+
 function sendAnswer(response: ServerResponse, { model, stream }: ChatRequest, answer: ModelAnswer): void {
   if ("status" in answer) {
     sendJson(response, answer.status, { error: { message: answer.message ?? "Scripted model error" } });
     return;
   }
   const id = randomUUID();
-  const call = "tool" in answer && { name: answer.tool, arguments: JSON.stringify(answer.args) };
-  const message = {
-    role: "assistant",
-    content: "text" in answer ? answer.text : null,
-    ...(call && { tool_calls: [{ index: 0, id: `call_${id}`, type: "function", function: call }] }),
-  };
-  const finish_reason = call ? "tool_calls" : "stop";
+  const calls = callsIn(answer).map(({ tool, args }, index) => ({
+    index,
+    id: `call_${randomUUID()}`,
+    type: "function",
+    function: { name: tool, arguments: JSON.stringify(args) },
+  }));
+  const message = { role: "assistant", content: answer.text ?? null, ...(calls.length > 0 && { tool_calls: calls }) };
+  const finish_reason = calls.length > 0 ? "tool_calls" : "stop";
   const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
   const head = { id, model, created: Math.floor(Date.now() / 1000) };
   if (!stream) {
