@@ -347,6 +347,9 @@ importers:
 
   packages/account:
     dependencies:
+      '@mail/state-file':
+        specifier: workspace:*
+        version: link:../state-file
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1

@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
-import { basename } from "node:path";
+import { homedir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { scratchDirectory } from "@mail/testkit";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { management } from "../src/host/management.ts";
+import { checkFolders } from "../src/settings/folders.ts";
 import { parseSettings } from "../src/settings/parse.ts";
 import { entrySchema } from "../src/settings/schema.ts";
 import { stateDirectory } from "../src/state/location.ts";
@@ -46,6 +49,9 @@ it("fills in the documented defaults", () => {
     onInterrupted: "halt",
     maxTasksPerHour: 120,
     replyFormat: "text",
+    authResults: "topmost",
+    progressAfter: 120_000,
+    isolation: "none",
   });
   expect(parse({ imapSecure: false, smtpSecure: false })).toMatchObject({ imap: { port: 143 }, smtp: { port: 587 } });
 });
@@ -91,8 +97,35 @@ it.each([
   [{ imap_host: "x" }, /Did you mean "imapHost"/],
   [{ passwordFile: "a", passwordCommand: "b" }, /"passwordFile" and "passwordCommand" are set/],
   [{ imapPassword: "$AGENT_UNSET" }, /"imapPassword" names the variable AGENT_UNSET, which is empty or not set/],
+  [{ allowedUsers: ["*@example.com"] }, /"allowedUsers\[0\]" is "\*@example.com".*no wildcard/],
+  [{ operators: ["dev-*@example.com"] }, /"operators\[0\]".*no wildcard/],
+  [{ proactiveRecipients: ["*@example.com"] }, /"proactiveRecipients\[0\]".*no wildcard/],
+  [{ approvalMode: "ask" }, /"approvalMode" is "ask", but must be "plan" or "default"/],
+  [{ progressAfter: -1 }, /"progressAfter" is -1, but must be a whole number from 0/],
+  [{ isolation: "worktree", sessionScope: "single" }, /"isolation": "worktree" does not go with/],
+  [{ workspaces: { a: "/a" }, sessionScope: "single" }, /"workspaces" does not go with/],
+  [{ worktreeSetup: "npm ci" }, /"worktreeSetup" needs "isolation"/],
+  [{ workspaces: ["/a"] }, /"workspaces".*a folder for each name/],
+  [{ workspaces: { "my app": "/a" } }, /the name "my app", but a name must fit in an address/],
+  [{ workspaces: { infra: "/a", Infra: "/b" } }, /the name "infra" twice/],
 ])("refuses %j", (changes, message) => {
   expect(problemOf(changes)).toMatch(message);
+});
+
+it("reads workspaces and their settings as people write them", () => {
+  const settings = parse({ workspaces: { Infra: "~/infra/", web: "web" }, approvalMode: " YOLO", progressAfter: "0" });
+  expect(settings).toMatchObject({ approvalMode: "yolo", progressAfter: 0 });
+  expect(settings.workspaces).toEqual({ infra: join(homedir(), "infra"), web: resolve("web") });
+  expect(settings.workspaces.constructor).toBeUndefined();
+  expect(parse().workspaces).toEqual({});
+});
+
+it("needs the folders only for a start", () => {
+  const there = scratchDirectory();
+  const changes = { cwd: join(there, "gone"), workspaces: { infra: there, file: import.meta.filename } };
+  expect(management.validateConfig({ ...ENTRY, ...changes })).toBeUndefined();
+  expect(() => checkFolders(parse(changes))).toThrow(/"cwd".*does not exist\n- "workspaces.file".*is not a folder$/);
+  expect(() => checkFolders(parse({ cwd: there }))).not.toThrow();
 });
 
 it("accepts the host's keys, and only notes those that it has never seen", () => {

@@ -11,7 +11,7 @@ export class CredentialError extends Error {
 }
 
 export function loginNeeded(why: string): CredentialError {
-  return new CredentialError("login-needed", `${why}. Run \`qwen-mail login\` to sign in.`);
+  return new CredentialError("login-needed", why);
 }
 
 /** A failed system call on `what`, named by its code. */

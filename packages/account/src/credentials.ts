@@ -1,6 +1,8 @@
+import { CredentialError } from "./credential-error.ts";
 import { createTokenSource } from "./oauth/access-token.ts";
 import type { OAuthSettings } from "./oauth/settings.ts";
-import { type PasswordSource, readPassword } from "./password.ts";
+import { type PasswordSource, readPassword, withoutGroupSpaces } from "./password.ts";
+import type { Provider } from "./providers.ts";
 
 export type Credentials = { readonly password: string } | { readonly accessToken: string };
 
@@ -10,6 +12,10 @@ export interface CredentialsOptions extends PasswordSource {
   readonly address: string;
   /** The file that `login` wrote. */
   readonly tokenFile: string;
+  /** Where it takes only app passwords, the spaces between their groups are dropped. */
+  readonly provider?: Provider;
+  /** Ends the message of a `login-needed` error: how a person signs in with your program. */
+  readonly loginHelp?: string;
   /** Hears of every password, client secret and token before it is used. */
   readonly onSecret: (secret: string) => void;
 }
@@ -24,11 +30,20 @@ export function createCredentials(options: CredentialsOptions): () => Promise<Cr
   const obtain = oauth ? createTokenSource(oauth, options) : createPasswordSource(options);
   let underway: Promise<Credentials> | undefined;
   return () => {
-    underway ??= obtain().finally(() => {
-      underway = undefined;
-    });
+    underway ??= obtain()
+      .catch((error) => {
+        throw withLoginHelp(error, options.loginHelp);
+      })
+      .finally(() => {
+        underway = undefined;
+      });
     return underway;
   };
+}
+
+function withLoginHelp(error: unknown, help = "Sign in again."): unknown {
+  const needsLogin = error instanceof CredentialError && error.code === "login-needed";
+  return needsLogin ? new CredentialError("login-needed", `${error.message}. ${help}`) : error;
 }
 
 function createPasswordSource(options: CredentialsOptions): () => Promise<Credentials> {
@@ -36,7 +51,9 @@ function createPasswordSource(options: CredentialsOptions): () => Promise<Creden
   let last: { password: string; reuseUntil: number } | undefined;
   return async () => {
     if (!last || performance.now() >= last.reuseUntil) {
-      last = { password: await readPassword(options), reuseUntil: performance.now() + reuseMs };
+      const written = await readPassword(options);
+      const password = options.provider?.groupsAppPasswords ? withoutGroupSpaces(written) : written;
+      last = { password, reuseUntil: performance.now() + reuseMs };
     }
     options.onSecret(last.password);
     return { password: last.password };

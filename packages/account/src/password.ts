@@ -15,6 +15,8 @@ export interface PasswordSource {
 const COMMAND_TIMEOUT_MS = 30_000;
 const MAX_SOURCE_BYTES = 64 * 1024;
 const SHELL_COMMAND_NOT_FOUND = 127;
+/** Copied from a web page, the spaces may be no-break ones. */
+const GROUPED_APP_PASSWORD = /^\s*(?:[a-z\d]{4}\s*){4}$/i;
 
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, () => homedir());
@@ -25,6 +27,11 @@ export async function readPassword({ password, passwordFile, passwordCommand }: 
   if (passwordFile) return readPasswordFile(expandHome(passwordFile));
   if (passwordCommand) return firstLine(await runCommand(passwordCommand), "The output of passwordCommand");
   throw unavailable("No password is set: give password, passwordFile or passwordCommand");
+}
+
+/** "abcd efgh ijkl mnop" without its spaces. A password of any other shape stays as it is. */
+export function withoutGroupSpaces(password: string): string {
+  return GROUPED_APP_PASSWORD.test(password) ? password.replace(/\s/g, "") : password;
 }
 
 const unavailable = (message: string) => new CredentialError("unavailable", message);

@@ -16,6 +16,8 @@ export interface Provider {
   readonly passwordHelp: string;
   /** The `provider` to name in OAuth settings, where OAuth is supported. */
   readonly oauth?: "microsoft" | "google";
+  /** It takes no password but an app password, which it shows in groups with spaces between them. */
+  readonly groupsAppPasswords?: boolean;
   readonly oauthOnly?: boolean;
   /** The domains of the addresses that the provider hands out. */
   readonly domains: readonly string[];
@@ -58,6 +60,7 @@ export const PROVIDERS: readonly Provider[] = [
     passwordHelp:
       "Turn on 2-Step Verification, then create an app password at https://myaccount.google.com/apppasswords",
     oauth: "google",
+    groupsAppPasswords: true,
     domains: ["gmail.com", "googlemail.com"],
     mxDomains: ["aspmx.l.google.com", "smtp.google.com", "googlemail.com"],
   },
@@ -68,6 +71,7 @@ export const PROVIDERS: readonly Provider[] = [
     smtp: smtp("smtp.fastmail.com"),
     passwordHelp:
       "Create an app password with IMAP and SMTP access under Settings > Privacy & Security. The Basic plan has none.",
+    groupsAppPasswords: true,
     domains: ["fastmail.com", "fastmail.fm"],
     mxDomains: ["messagingengine.com"],
   },
@@ -85,6 +89,7 @@ export const PROVIDERS: readonly Provider[] = [
     imap: imap("imap.mail.yahoo.com"),
     smtp: smtp("smtp.mail.yahoo.com"),
     passwordHelp: "Create an app password at https://login.yahoo.com/account/security",
+    groupsAppPasswords: true,
     domains: ["yahoo.com", "ymail.com", "rocketmail.com"],
   },
   {

@@ -1,22 +1,31 @@
 const PLACEHOLDER = "[redacted]";
 /** Hiding anything shorter would garble every text, and the gaps would give it away. */
 const MIN_SECRET_LENGTH = 4;
-/** Secrets from settings and the environment come first and are never forgotten. */
+/** Of the secrets that `add` is given, the first ones are never forgotten. */
 const KEPT_FIRST = 128;
 /** Of those that come later, as tokens rotate, only the latest are kept. */
 const KEPT_LATEST = 32;
 
 /** The secrets that must not leave the process, and the search for them. */
 export class Secrets {
-  readonly #first = new Map<string, readonly string[]>();
+  readonly #lasting = new Map<string, readonly string[]>();
   readonly #latest = new Map<string, readonly string[]>();
 
+  /** For a secret that may be one of an endless row, such as a token. */
   add(secret: string): void {
-    if (this.#first.has(secret)) return;
-    const kept = this.#first.size < KEPT_FIRST ? this.#first : this.#latest;
-    kept.delete(secret);
-    kept.set(secret, spellings(secret));
-    for (const oldest of [...this.#latest.keys()].slice(0, -KEPT_LATEST)) this.#latest.delete(oldest);
+    if (this.#lasting.has(secret) || this.#lasting.size < KEPT_FIRST) {
+      this.keep(secret);
+      return;
+    }
+    this.#latest.delete(secret);
+    this.#latest.set(secret, spellings(secret));
+    const [oldest] = this.#latest.keys();
+    if (oldest !== undefined && this.#latest.size > KEPT_LATEST) this.#latest.delete(oldest);
+  }
+
+  /** For a secret from settings or files. It is never forgotten, however many there are. */
+  keep(secret: string): void {
+    if (!this.#lasting.has(secret)) this.#lasting.set(secret, spellings(secret));
   }
 
   /** Secrets that overlap or touch become one placeholder, so no part of either is left. */
@@ -42,7 +51,7 @@ export class Secrets {
   }
 
   #spellings(): string[] {
-    return [...this.#first.values(), ...this.#latest.values()].flat();
+    return [...this.#lasting.values(), ...this.#latest.values()].flat();
   }
 }
 

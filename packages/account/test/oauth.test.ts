@@ -27,14 +27,21 @@ async function setUp(settings = {}, keyPairName = undefined) {
     seen,
     tokenFile: place.tokenFile,
     signIn: (options) => login(oauth, { ...place, onPrompt() {}, ...options }),
-    start: (options) => createCredentials({ oauth, ...place, onSecret: (secret) => seen.add(secret), ...options }),
+    start: (options) =>
+      createCredentials({
+        oauth,
+        ...place,
+        loginHelp: "Run `app login`.",
+        onSecret: (secret) => seen.add(secret),
+        ...options,
+      }),
   };
 }
 
 test.each([
   ["tokenEndpoint", { tokenEndpoint: "http://127.0.0.1/token" }],
   ["tenant", { tenant: "../other" }],
-  ["flow", { flow: "pkce" }],
+  ["clientSecret", { flow: "pkce", clientSecret: "s" }],
   ["flow", { provider: "google", flow: "device" }],
   ["clientSecret", { clientSecret: "s" }],
   ["clientSecret", { ...APP_ONLY, clientSecret: undefined }],
@@ -70,6 +77,22 @@ describe("login", () => {
     await done;
     expect(await start()()).toEqual({ accessToken: "access-2" });
     await expect(fetch(redirect)).rejects.toThrow();
+  });
+
+  test("by PKCE at Microsoft comes back to localhost, and asks for its mail scopes", async () => {
+    const { signIn, start, server } = await setUp({ flow: "pkce" });
+    const prompt = Promise.withResolvers();
+    const done = signIn({ onPrompt: prompt.resolve });
+    const { url } = await prompt.promise;
+    const asked = Object.fromEntries(new URL(url).searchParams);
+    expect(asked).toMatchObject({ code_challenge_method: "S256", response_type: "code" });
+    expect(asked.redirect_uri).toMatch(/^http:\/\/localhost:\d+\/$/);
+    expect(asked.scope).toMatch(/offline_access .*IMAP.AccessAsUser.All .*SMTP.Send/);
+    expect(asked.prompt).toBeUndefined();
+    await fetch(redirectAfterConsent(url));
+    await done;
+    expect(await start()()).toEqual({ accessToken: "access-2" });
+    expect(server.requests.at(-1).scope).toBe(asked.scope);
   });
 
   test("says so when the person refuses", async () => {
@@ -118,6 +141,17 @@ describe("credentials", () => {
     }
   });
 
+  test("are renewed in time after the clock was set back", async () => {
+    const { signIn, start } = await setUp();
+    await signIn();
+    vi.useFakeTimers({ toFake: ["Date", "performance"] });
+    const credentials = start();
+    await credentials();
+    passMinutes(-24 * 60);
+    vi.advanceTimersByTime(10 * 60_000);
+    expect(await credentials()).toEqual({ accessToken: "access-3" });
+  });
+
   test("outlast an outage until they expire", async () => {
     const { server, signIn, start } = await setUp();
     await signIn();
@@ -139,7 +173,7 @@ describe("credentials", () => {
     passMinutes(10);
     const error = await failureOf(credentials());
     expect(error.code).toBe("login-needed");
-    expect(error.message).toContain("(invalid_grant: [redacted] was revoked). Run `qwen-mail login`");
+    expect(error.message).toContain("(invalid_grant: [redacted] was revoked). Run `app login`");
     expect(inspect(error, { depth: null })).not.toContain("refresh-2");
     await signIn();
     expect(await credentials()).toEqual({ accessToken: "access-4" });
@@ -160,12 +194,12 @@ describe("credentials", () => {
 
   test("name the login command when the file is missing, another mailbox's or damaged", async () => {
     const { signIn, start, tokenFile } = await setUp();
-    await expect(start()()).rejects.toThrow(/no saved OAuth token.*qwen-mail login/);
+    await expect(start()()).rejects.toThrow(/no saved OAuth token.*app login/);
     await signIn();
-    await expect(start({ address: "other@example.com" })()).rejects.toThrow(/another address.*qwen-mail login/);
+    await expect(start({ address: "other@example.com" })()).rejects.toThrow(/another address.*app login/);
     writeFileSync(tokenFile, "refresh-1");
     const error = await failureOf(start()());
-    expect(error.message).toMatch(/damaged.*qwen-mail login/);
+    expect(error.message).toMatch(/damaged.*app login/);
     expect(inspect(error, { depth: null })).not.toContain("refresh-1");
   });
 

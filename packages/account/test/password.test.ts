@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { inspect } from "node:util";
 import { scratchDirectory } from "@mail/testkit";
 import { afterEach, expect, test, vi } from "vitest";
-import { createCredentials, readPassword } from "../src/index.ts";
+import { createCredentials, findProvider, readPassword } from "../src/index.ts";
 
 vi.setConfig({ testTimeout: 30_000 });
 afterEach(() => {
@@ -82,6 +82,21 @@ test("a password file is read at each login, also after a failure", async () => 
   await expect(credentials()).rejects.toThrow("nothing on its first line");
   for (const password of ["first", "second"]) {
     writeFileSync(passwordFile, password);
+    expect(await credentials()).toEqual({ password });
+  }
+});
+
+test.each([
+  ["gmail", "abcd efgh ijkl mnop", "abcdefghijklmnop"],
+  ["yahoo", "abcd\u00a0efgh\u00a0ijkl\u00a0mnop ", "abcdefghijklmnop"],
+  ["fastmail", "a2c4 e6g8 ijkl mnop", "a2c4e6g8ijklmnop"],
+  ["gmail", "correct horse battery", "correct horse battery"],
+  ["icloud", "abcd-efgh-ijkl-mnop", "abcd-efgh-ijkl-mnop"],
+  ["unknown", "blue fish swim fast", "blue fish swim fast"],
+])("at %s, %j logs in as %j from every source", async (id, written, password) => {
+  const path = fileWith(`${written}\n`);
+  for (const source of [{ password: written }, { passwordFile: path }, { passwordCommand: `cat '${path}'` }]) {
+    const credentials = createCredentials({ ...source, provider: findProvider({ id }), onSecret() {} });
     expect(await credentials()).toEqual({ password });
   }
 });

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Secrets, secretsInEnvironment } from "../src/index.ts";
@@ -83,7 +84,46 @@ test("other names, and values too short or plain, are not", () => {
   expect(secretsInEnvironment(env)).toEqual([]);
 });
 
-test("a plain word is a secret only as an API key", () => {
-  const env = { POSTGRES_PASSWORD: "postgres", SECRET_KEY: "development", OPENAI_API_KEY: "lowercase" };
-  expect(secretsInEnvironment(env)).toEqual(["lowercase"]);
+test.each(["lowercase", "shop_dev", "sk-1234"])("%s is a secret as a model's key", (key) => {
+  expect(secretsInEnvironment({ OPENAI_API_KEY: key })).toEqual([key]);
+});
+
+test.each(["none", "EMPTY", "ollama", "not-needed", "your-api-key-here", "sk-xxxxxxxx", "<api key>", ""])(
+  "%j only stands in for a model's key",
+  (key) => expect(secretsInEnvironment({ OPENAI_API_KEY: key })).toEqual([]),
+);
+
+test.each([
+  ...["postgres", "shop_dev", "shop-dev-2", "ShopAdmin", "postgres123", "POSTGRES", "rabbitmq", "12345678"],
+  ...["your-secret-key-here", "CHANGE_ME_IN_PRODUCTION", "mysupersecretpassword", "dev-only-not-for-real-use"],
+  ...["ghp_xxxxxxxxxxxx", "sk-replace-with-yours", "{{ vault.db }}", "********", "django-insecure-change-this"],
+  ...["./keys/dev.pem", "/Users/Me/My Keys/app", "C:\\Keys\\AuthKey_AB12CD.p8", "certs/server.key"],
+])("%s looks like no credential", (value) => {
+  expect(secretsInEnvironment({ DB_PASSWORD: value, MAPS_API_KEY: value })).toEqual([]);
+});
+
+test.each([
+  ...["Tr0ub4dor&3", "Winter2026", "s3cr3t-pa55", "xkqzvbnmwrtp", "qhzeuwnaokdlpsiv", "qhze uwna okdl psiv"],
+  ...["correct-horse-battery-staple", "aKfPqZxWmnB", "83749201", "/k3Jd9Qx/7YzLm0Pa+Vb2", "5f4dcc3b5aa765d61d83"],
+  ...["django-insecure-8f$k2(x!q9", "test_4eC39HqLyjWDarjt", "123e4567-e89b-42d3-a456-426614174abc"],
+])("%s looks like a credential", (value) => {
+  expect(secretsInEnvironment({ DB_PASSWORD: value })).toEqual([value]);
+});
+
+test("random keys are credentials", () => {
+  const key = fc
+    .uint8Array({ minLength: 12, maxLength: 48 })
+    .map((bytes) => createHash("sha512").update(bytes).digest().subarray(0, bytes.length));
+  const property = fc.property(key, fc.constantFrom("hex", "base64", "base64url"), (bytes, encoding) => {
+    const value = bytes.toString(encoding);
+    expect(secretsInEnvironment({ APP_SECRET: value })).toEqual([value]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test("no number of secrets pushes out one that is kept", () => {
+  const secrets = new Secrets();
+  for (let n = 0; n < 500; n++) secrets.keep(`kept-${n}.`);
+  for (let n = 0; n < 500; n++) secrets.add(`token-${n}.`);
+  expect(secrets.redact("kept-200. token-499.")).toBe("[redacted] [redacted]");
 });

@@ -1,8 +1,10 @@
 import { localPartOf, parseAddressList } from "./address.ts";
+import { isAwayNotice } from "./away-notice.ts";
 import type { HeaderField } from "./headers.ts";
+import { isReaction } from "./reaction.ts";
 
 /** When a mail shows several signs, the earliest reason here is given. */
-const REASONS = ["delivery-report", "agent", "report", "auto-reply", "mailing-list", "automatic"] as const;
+const REASONS = ["delivery-report", "agent", "report", "auto-reply", "reaction", "mailing-list", "automatic"] as const;
 export type AutomaticReason = (typeof REASONS)[number];
 
 /** Every sign stands at the start of its field, so longer values need not be read to their end. */
@@ -48,6 +50,9 @@ const SIGNS: readonly (readonly [string, { test(value: string): boolean }, Autom
   ["x-qq-holidayreply", NOT_DENIED, "auto-reply"],
   ["x-apple-action", /^vacation/, "auto-reply"],
   ["precedence", /^auto[_-]reply/, "auto-reply"],
+  // RFC 9078, and Gmail's own format
+  ["content-disposition", /^reaction\b/, "reaction"],
+  ["content-type", /^text\/vnd\.google\.email-reaction\+json/, "reaction"],
   ["precedence", /^list\b/, "mailing-list"],
   ["precedence", /^(?:bulk|junk)\b/, "automatic"],
   // RFC 2369 and RFC 2919
@@ -79,6 +84,18 @@ export function automaticReason(headers: readonly HeaderField[]): AutomaticReaso
     }
   }
   return REASONS.find((reason) => found.has(reason)) ?? null;
+}
+
+/**
+ * The second look, for what no header shows: an emoji reaction, or an unmarked away notice.
+ * `subject` is decoded, `text` is what the sender newly wrote, and `source` is the whole mail.
+ */
+export function automaticContentReason(
+  { subject, text }: { readonly subject: string; readonly text: string },
+  source?: Buffer,
+): Extract<AutomaticReason, "reaction" | "auto-reply"> | null {
+  if (isReaction(text, source)) return "reaction";
+  return isAwayNotice(subject.slice(0, MAX_VALUE_LENGTH), text) ? "auto-reply" : null;
 }
 
 function startOf(value: string): string {

@@ -23,7 +23,7 @@ export function lookUpKey(name: string, resolver = systemResolver): Promise<KeyA
   const cache: KeyCache = caches.get(resolver) ?? new Map();
   caches.set(resolver, cache);
   const cached = cache.get(name);
-  if (cached && cached.expiresAt > Date.now()) return cached.answer;
+  if (cached && cached.expiresAt > performance.now()) return cached.answer;
 
   const { promise, resolve } = Promise.withResolvers<KeyAnswer>();
   remember(cache, name, promise);
@@ -49,7 +49,7 @@ async function ask(resolver: DnsResolver, name: string): Promise<KeyAnswer> {
 
 function remember(cache: KeyCache, name: string, answer: Promise<KeyAnswer>, milliseconds = CACHE_MILLISECONDS): void {
   cache.delete(name);
-  cache.set(name, { answer, expiresAt: Date.now() + milliseconds });
+  cache.set(name, { answer, expiresAt: performance.now() + milliseconds });
   const [oldest] = cache.keys();
   if (oldest !== undefined && cache.size > MAX_CACHED_KEYS) cache.delete(oldest);
 }

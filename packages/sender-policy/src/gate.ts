@@ -72,7 +72,8 @@ export class SenderGate {
     if (!isListed(mail.sender, policy)) return { kind: "admit", proven: proof.kind === "proven", operator: false };
 
     if (proof.kind === "retry") {
-      const waited = now() - (mail.firstTriedAt ?? now());
+      // A start in the future means that the clock was set back, and must not be waited for.
+      const waited = Math.abs(now() - (mail.firstTriedAt ?? now()));
       const afterMilliseconds = Math.min(Math.max(waited, MIN_RETRY_MILLISECONDS), MAX_RETRY_MILLISECONDS);
       if (waited < DNS_PATIENCE_MILLISECONDS) return { kind: "retry", afterMilliseconds };
     }
@@ -99,5 +100,5 @@ function answersOthers({ headers, sender, knownThread }: MailToJudge, policy: Se
   const isReply = headers.some(({ name, value }) => (name === "in-reply-to" || name === "references") && value.trim());
   if (knownThread || !isReply) return false;
   const recipients = RECIPIENT_FIELDS.flatMap((name) => addressesIn(headers, name));
-  return recipients.some((address) => address !== sender && !reachesMailbox(address, policy.address));
+  return recipients.some((address) => !reachesMailbox(address, sender) && !reachesMailbox(address, policy.address));
 }

@@ -100,8 +100,10 @@ export class Holds {
   mayNotify(sender: string): boolean {
     const { store, policy } = this.#context;
     const now = this.#context.now();
+    // A time in the future, left by a clock that was set back, counts from now.
+    const recent = (times: number[]) => times.filter((time) => time + DAY > now).map((time) => Math.min(time, now));
     const records = store.state.unansweredNotices
-      .map((record) => ({ ...record, sentAt: record.sentAt.filter((time) => time + DAY > now) }))
+      .map((record) => ({ ...record, sentAt: recent(record.sentAt) }))
       .filter((record) => record.sentAt.length > 0);
     store.state.unansweredNotices = records;
 

@@ -1,5 +1,5 @@
 export { domainOf, isNoReply, normalizeAddress, plusTags } from "./address.ts";
-export { type AutomaticReason, automaticReason } from "./automatic.ts";
+export { type AutomaticReason, automaticContentReason, automaticReason } from "./automatic.ts";
 export type { DnsResolver } from "./dkim-keys.ts";
 export { type Explanation, explainUnproven } from "./explain.ts";
 export { type GateOptions, type HoldReason, type Judgement, type MailToJudge, SenderGate } from "./gate.ts";

@@ -22,7 +22,8 @@ export class TaskRate {
   admit(sender: string, { proven = true }: { readonly proven?: boolean } = {}): "ok" | "notify" | "silent" {
     const now = this.#context.now();
     const record = this.#recordFor(sender, proven, now);
-    const isFull = record.buckets.reduce((sum, [, count]) => sum + count, 0) >= this.#context.policy.maxTasksPerHour;
+    const tasks = record.buckets.reduce((sum, [, count]) => sum + count, 0);
+    const isFull = tasks >= this.#context.policy.maxTasksPerHour;
     countTask(record, now);
 
     if (isPaused(record, now) || (isFull && record.limitedAt !== undefined)) return "silent";
@@ -30,10 +31,10 @@ export class TaskRate {
     return isFull ? "notify" : "ok";
   }
 
-  /** Drops what is older than an hour, and moves the sender's record to the end. */
+  /** Forgets idle senders, and moves the sender's record to the end. */
   #recordFor(sender: string, proven: boolean, now: number): RateRecord {
     const { store, policy } = this.#context;
-    for (const { buckets } of store.state.taskRates) while (buckets[0] && buckets[0][0] + HOUR <= now) buckets.shift();
+    for (const record of store.state.taskRates) age(record, now);
     const active = store.state.taskRates.filter((each) => each.buckets.length > 0 || isPaused(each, now));
     const known = active.find((each) => each.sender === sender && each.proven === proven);
 
@@ -47,6 +48,13 @@ export class TaskRate {
     store.state.taskRates = [...active.filter((each) => each !== leaving), record];
     return record;
   }
+}
+
+/** Drops what is older than an hour. Times in the future, left by a clock that was set back, count from now. */
+function age(record: RateRecord, now: number): void {
+  record.buckets = record.buckets.filter(([startedAt]) => startedAt + HOUR > now);
+  for (const bucket of record.buckets) bucket[0] = Math.min(bucket[0], now);
+  if (record.limitedAt !== undefined) record.limitedAt = Math.min(record.limitedAt, now);
 }
 
 /** A bucket ages from its first task, so rounding never refuses a sender who keeps to the limit. */

@@ -22,10 +22,8 @@ export function signaturesOf(headers: readonly HeaderField[]): (Signature | unde
 
 function parseSignature(field: string): Signature | undefined {
   const tags = new Map<string, string>();
-  for (const tag of field
-    .replace(/[ \t\r\n]+/g, "")
-    .split(";")
-    .filter(Boolean)) {
+  const compact = field.replace(/[ \t\r\n]+/g, "");
+  for (const tag of compact.split(";").filter(Boolean)) {
     const [, name, value] = /^([a-z][a-z0-9_]*)=(.*)$/.exec(tag) ?? [];
     if (name === undefined || value === undefined || tags.has(name)) return undefined;
     tags.set(name, value);

@@ -146,5 +146,7 @@ export class Tokens {
 }
 
 export function oldestOfLargestGroup<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item | undefined {
-  return [...Map.groupBy(items, keyOf).values()].sort((first, second) => second.length - first.length)[0]?.[0];
+  const groups = [...Map.groupBy(items, keyOf).values()];
+  const [largest] = groups.sort((first, second) => second.length - first.length);
+  return largest?.[0];
 }

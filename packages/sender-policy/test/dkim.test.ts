@@ -71,7 +71,7 @@ describe("a signature that we verify", { timeout: 30_000 }, () => {
     ["an unsigned Date", {}, { fields: "From:To:Subject" }, String, "unsigned-headers"],
     ["an old Date", dated(-7.1 * DAY), {}, String, "stale-date"],
     ["a future Date", dated(7.1 * DAY), {}, String, "stale-date"],
-    ["an unreadable Date", { Date: "soon" }, {}, String, "stale-date"],
+    ["an unreadable Date", { Date: "soon" }, {}, String, "unreadable-date"],
     [
       "a flood of signatures",
       {},
@@ -115,24 +115,24 @@ describe("DNS", { timeout: 30_000 }, () => {
   });
 
   test("refutes with a missing key, and is asked again a second after a failure", async () => {
-    vi.useFakeTimers({ toFake: ["Date"] });
+    vi.useFakeTimers({ toFake: ["performance"] });
     const source = await sign(compose());
     expect(
       await prove(
         source,
         fakeDns(() => dnsError("ENOTFOUND")),
       ),
-    ).toBe("bad-signature");
+    ).toBe("unpublished-key");
     const dns = fakeDns(() => (dns.asked.length === 1 ? dnsError("ESERVFAIL") : key.record));
     expect(await proveSender(received(source), policy, dns)).toEqual({ kind: "retry", reason: "dns-unavailable" });
     expect(await prove(source, dns)).toBe("dns-unavailable");
-    vi.setSystemTime(Date.now() + 1000);
+    vi.advanceTimersByTime(1000);
     expect(await prove(source, dns)).toBe("dkim");
   });
 
   test("is given up on after 1.5 s, and its late answer serves the retry until it is stale", async () => {
     const source = await sign(compose());
-    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
     const slow = Promise.withResolvers();
     const dns = fakeDns(() => slow.promise);
     const first = prove(source, dns);

@@ -90,3 +90,12 @@ test("a token or a reply is proof without DNS", async () => {
   await gate.judge(await mailOf({ signed: true, intent: "harmless-command", repliesToOurMail: true }));
   expect(dns.asked).toEqual([]);
 });
+
+test("a clock that was set back does not prolong the wait for DNS", async () => {
+  const { gate, clock } = openGate(
+    {},
+    fakeDns(() => dnsError("ETIMEOUT")),
+  );
+  clock.now -= 3_600_000;
+  expect(await gate.judge(await mailOf({ signed: true, firstTriedAt: NOW }))).toEqual(hold("dns-unavailable"));
+});

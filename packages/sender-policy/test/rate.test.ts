@@ -61,3 +61,12 @@ test("a steady sender right at the limit is never refused", () => {
   const { gate, clock } = openGate();
   for (let count = 0; count < 1000; count++, clock.now += 30 * SECOND) expect(gate.rate.admit(YOU)).toBe("ok");
 });
+
+test("a clock that was set back keeps a sender out for an hour at most", () => {
+  const { gate, clock } = openGate(LIMIT);
+  send(gate, 4);
+  clock.now -= 24 * HOUR;
+  expect(send(gate, 1)).toEqual(["silent"]);
+  clock.now += HOUR;
+  expect(send(gate, 1)).toEqual(["ok"]);
+});

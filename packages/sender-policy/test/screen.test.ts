@@ -89,7 +89,7 @@ test.each(["bruno.reply@example.com", "reply@example.com", "you@noreply.example.
 
 describe("automatic mail", () => {
   test.each([
-    [{ "X-Qwen-Code-Agent": "email-channel", "Auto-Submitted": "auto-replied" }, "agent"],
+    [{ "X-Acme-Code-Agent": "email-channel", "Auto-Submitted": "auto-replied" }, "agent"],
     [{ "X-AI-Agent": "1" }, "agent"],
     [{ "Auto-Submitted": "Auto-Replied (vacation)" }, "auto-reply"],
     [{ "Auto-Submitted": "no\r\nAuto-Submitted: auto-generated" }, "automatic"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { emptySenderState } from "../src/index.ts";
+import { emptySenderState, withoutTokens } from "../src/index.ts";
 import { HOUR } from "../src/time.ts";
 import { MAX_TOKENS_PER_POOL } from "../src/tokens.ts";
 import { openGate, reloaded, YOU } from "./mail.ts";
@@ -70,4 +70,9 @@ test("no flood pushes out an operator's permission token", { timeout: 30_000 }, 
   }
   expect(find(gate, token).kind).toBe("live");
   expect(state.tokens.length).toBeLessThanOrEqual(4 * MAX_TOKENS_PER_POOL);
+});
+
+test("withoutTokens takes out a token in any letter case", () => {
+  const token = openGate().gate.tokens.issue({ address: YOU, purpose: "any", lifetimeMilliseconds: 1 });
+  expect(withoutTokens(`a token: ${token}, <${token.toUpperCase()}@example.net>`)).toBe("a token: , <@example.net>");
 });

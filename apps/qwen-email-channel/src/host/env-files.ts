@@ -8,15 +8,23 @@ import { realPath } from "../real-path.ts";
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
 /** Trimmed, because a byte-order mark would become part of the first name. */
-export const readEnv = (path: string) => parseEnv(readFileSync(path, "utf8").trimStart());
+export const parseEnvFile = (text: string) => parseEnv(text.trimStart());
 
-export const homeEnvFiles = () =>
-  [getGlobalQwenDir(), join(homedir(), ".qwen"), homedir()].map((folder) => join(folder, ".env")).filter(isFile);
+export const readEnv = (path: string) => parseEnvFile(readFileSync(path, "utf8"));
 
-/** In the real folder and above it, nearest first. Qwen Code loads the first. */
-export function projectEnvFiles(path: string): string[] {
+/** Where Qwen Code looks in the home folder, whether or not a file is there. */
+export const homeEnvPaths = () =>
+  [getGlobalQwenDir(), join(homedir(), ".qwen"), homedir()].map((folder) => join(folder, ".env"));
+
+/** Where it looks in the real folder and above it, nearest first. */
+export function projectEnvPaths(path: string): string[] {
   const folder = realPath(path);
   if (folder === realPath(homedir())) return [];
-  const files = [join(folder, ".qwen", ".env"), join(folder, ".env")].filter(isFile);
-  return dirname(folder) === folder ? files : [...files, ...projectEnvFiles(dirname(folder))];
+  const paths = [join(folder, ".qwen", ".env"), join(folder, ".env")];
+  return dirname(folder) === folder ? paths : [...paths, ...projectEnvPaths(dirname(folder))];
 }
+
+export const homeEnvFiles = () => homeEnvPaths().filter(isFile);
+
+/** Qwen Code loads the first. */
+export const projectEnvFiles = (path: string) => projectEnvPaths(path).filter(isFile);

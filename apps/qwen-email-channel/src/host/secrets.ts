@@ -1,65 +1,61 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { expandHome, Secrets, secretsInEnvironment } from "@mail/account";
+import { Secrets } from "@mail/account";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
-import { parse } from "jsonc-parser";
 import type { Settings } from "../settings/parse.ts";
 import { referencedVariable, withdrawVariable } from "../settings/references.ts";
-import { SECRET_KEYS } from "../settings/schema.ts";
-import { homeEnvFiles, projectEnvFiles, readEnv } from "./env-files.ts";
-import { isMailEntry, readHostSettings, stringsIn } from "./settings-file.ts";
+import { type FoundSecrets, findSecrets, MAILBOX_SECRET_KEYS, signInFile, tokensIn } from "./secret-sources.ts";
+import { mailEntriesIn, readHostSettings, stringsIn, workspaceSettingsPath } from "./settings-file.ts";
+import { WatchedFiles } from "./watched-files.ts";
 
-const MAILBOX_SECRET_KEYS = new Set<string>([...SECRET_KEYS, "clientSecret"]);
+const lastFound = new WeakMap<Settings, FoundSecrets>();
+const lastLearned = new WeakMap<Secrets, FoundSecrets>();
 
-/** A file that we cannot read is closed to the agent too. */
-function ifReadable<Content>(path: string, read: (path: string) => Content): Content | undefined {
-  try {
-    return existsSync(path) ? read(path) : undefined;
-  } catch {
-    return undefined;
-  }
+/** The host also reads settings and a `.env` in the folder where it was started. */
+const foldersOf = ({ cwd, workspaces }: Settings) => [...new Set([cwd, ...Object.values(workspaces), process.cwd()])];
+
+/** Costs one `stat` for each file, as long as none has changed. */
+function currentSecrets(settings: Settings): FoundSecrets {
+  const last = lastFound.get(settings);
+  if (last && !last.files.hasChanged()) return last;
+  const found = findSecrets(foldersOf(settings), settings.passwordFile);
+  lastFound.set(settings, found);
+  return found;
 }
 
-/** The model keys and the like that the agent holds: in its environment and `.env` files, or in the host's settings. */
-function secretsAround(workspace: string): string[] {
-  const envFiles = [...homeEnvFiles(), ...projectEnvFiles(workspace)];
-  const environments = [process.env, ...envFiles.map((path) => ifReadable(path, readEnv) ?? {})];
-  const named = stringsIn(readHostSettings(workspace)).flatMap<NodeJS.ProcessEnv>(({ key, text }) => {
-    const [name, variable] = key === "envKey" ? ["apiKey", text] : [key, referencedVariable(text)];
-    return variable ? environments.map((each) => ({ [name]: each[variable] })) : { [name]: text };
-  });
-  return [...environments, ...named].flatMap(secretsInEnvironment);
+function learn(secrets: Secrets, found: FoundSecrets): void {
+  if (lastLearned.get(secrets) === found) return;
+  for (const secret of found.lasting) secrets.keep(secret);
+  for (const token of found.tokens) secrets.add(token);
+  lastLearned.set(secrets, found);
 }
 
-const foldersOf = ({ cwd, workspaces }: Settings) => [cwd, ...Object.values(workspaces)];
+/** The model keys, every mail channel's secrets, and the credentials around `cwd` and each workspace. */
+export function hostSecrets(settings: Settings): Secrets {
+  const secrets = new Secrets();
+  refreshSecrets(secrets, settings);
+  return secrets;
+}
+
+/** Picks up rotated tokens and changed files. Call it before each outgoing mail. */
+export function refreshSecrets(secrets: Secrets, settings: Settings): void {
+  learn(secrets, currentSecrets(settings));
+}
 
 /** For a command that has not chosen a channel yet. */
 export function folderSecrets(folder: string): Secrets {
   const secrets = new Secrets();
-  for (const secret of secretsAround(folder)) secrets.add(secret);
+  learn(secrets, findSecrets([folder]));
   return secrets;
 }
 
-export function hostSecrets(settings: Settings): Secrets {
-  const secrets = folderSecrets(process.cwd());
-  for (const secret of foldersOf(settings).flatMap(secretsAround)) secrets.add(secret);
-  return secrets;
-}
-
-export function refreshSecrets(secrets: Secrets, _settings: Settings): void {
-  addSignInTokens(secrets);
+/** Adds the tokens of Qwen's own sign-in, and nothing else. */
+export function addSignInTokens(secrets: Secrets): void {
+  for (const token of tokensIn(new WatchedFiles().read(signInFile()))) secrets.add(token);
 }
 
 /** The files and folders that are never mailed, and that guests may not read. */
 export function privatePaths(settings: Settings): string[] {
-  const hostFiles = foldersOf(settings).map((folder) => join(folder, ".qwen", "settings.json"));
-  return [getGlobalQwenDir(), ...hostFiles, ...(settings.passwordFile ? [expandHome(settings.passwordFile)] : [])];
-}
-
-/** With Qwen's own sign-in, the model key is a token that the agent renews while it works. */
-export function addSignInTokens(secrets: Secrets): void {
-  const tokens = ifReadable(join(getGlobalQwenDir(), "oauth_creds.json"), (path) => parse(readFileSync(path, "utf8")));
-  for (const { key, text } of stringsIn(tokens)) if (key.endsWith("_token")) secrets.add(text);
+  const { passwordFiles } = currentSecrets(settings);
+  return [getGlobalQwenDir(), ...foldersOf(settings).map(workspaceSettingsPath), ...passwordFiles];
 }
 
 /**
@@ -69,8 +65,7 @@ export function addSignInTokens(secrets: Secrets): void {
 export function withdrawMailboxSecrets(): void {
   if (!process.argv.join(" ").includes(" channel start")) return;
   const settings = readHostSettings(process.cwd());
-  const entries = settings.flatMap(({ channels = {} }) => Object.values(channels).filter(isMailEntry));
-  const ours = stringsIn(entries).filter(({ key }) => MAILBOX_SECRET_KEYS.has(key));
+  const ours = stringsIn(mailEntriesIn(settings)).filter(({ key }) => MAILBOX_SECRET_KEYS.has(key));
   for (const { text } of ours) {
     const name = referencedVariable(text);
     if (!name) continue;

@@ -13,6 +13,7 @@ const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional()
 const hostSettingsSchema = z
   .looseObject({
     channels: optional(z.record(z.string(), z.record(z.string(), z.unknown()).catch({}))),
+    env: optional(z.record(z.string(), z.string().catch(""))),
     tools: optional(z.looseObject({ approvalMode: z.string().optional() })),
   })
   .catch({});
@@ -21,14 +22,22 @@ export type HostSettings = z.infer<typeof hostSettingsSchema>;
 
 export const userSettingsPath = () => join(getGlobalQwenDir(), "settings.json");
 
+export const workspaceSettingsPath = (workspace: string) => join(workspace, ".qwen", "settings.json");
+
+export const parseHostSettings = (text: string): HostSettings => hostSettingsSchema.parse(parse(text));
+
 /** The user's settings, then the workspace's, with `$VAR` references as they were written. */
 export function readHostSettings(workspace: string): HostSettings[] {
-  const paths = new Set([userSettingsPath(), join(workspace, ".qwen", "settings.json")]);
-  return [...paths].filter(existsSync).map((path) => hostSettingsSchema.parse(parse(readFileSync(path, "utf8"))));
+  const paths = new Set([userSettingsPath(), workspaceSettingsPath(workspace)]);
+  return [...paths].filter(existsSync).map((path) => parseHostSettings(readFileSync(path, "utf8")));
 }
 
 export function isMailEntry(entry: Readonly<Record<string, unknown>>): boolean {
   return CHANNEL_TYPES.some((type) => type === entry.type);
+}
+
+export function mailEntriesIn(settings: readonly HostSettings[]): Record<string, unknown>[] {
+  return settings.flatMap(({ channels = {} }) => Object.values(channels).filter(isMailEntry));
 }
 
 /** The mode of a session for which the channel sets none. */

@@ -17,6 +17,8 @@ export function accountsOf(settings: Settings, secrets: Secrets): Accounts {
       ...login,
       oauth,
       address,
+      provider,
+      loginHelp: `Run \`qwen-mail login ${settings.name}\` to sign in.`,
       tokenFile: tokenFile(settings),
       onSecret: (secret) => secrets.add(secret),
     });

@@ -58,11 +58,16 @@ export function parseSettings(name: string, raw: Readonly<Record<string, unknown
     imap,
     smtp,
     oauth,
-    privatePolicy:
-      entry.privatePolicy ?? (given.dmPolicy === "disabled" ? "disabled" : (entry.senderPolicy ?? "allowlist")),
+    privatePolicy: privatePolicyOf(entry, given.dmPolicy),
     trustedAuthServers: entry.trustedAuthServers ?? defaultTrustedAuthServers(imap.host),
     unknownKeys: unknown,
   };
+}
+
+function privatePolicyOf({ privatePolicy, senderPolicy }: Entry, dmPolicy: unknown): SenderPolicy["privatePolicy"] {
+  if (privatePolicy) return privatePolicy;
+  if (dmPolicy === "disabled") return "disabled";
+  return senderPolicy ?? "allowlist";
 }
 
 function serverOf(protocol: "imap" | "smtp", entry: Entry, provider: Provider | undefined, problems: string[]): Server {

@@ -16,12 +16,18 @@ export function withdrawVariable(name: string): void {
   delete process.env[name];
 }
 
+/** The environment, with the variables that were withdrawn from it. */
+export function allVariables(): NodeJS.ProcessEnv {
+  return { ...process.env, ...Object.fromEntries(withdrawn) };
+}
+
 /** A secret's value, or the name of the variable that it lacks. */
 export function resolveSecret(value: string): string | { readonly unset: string } {
-  const variables = { ...process.env, ...Object.fromEntries(withdrawn) };
+  const variables = allVariables();
   // The host expands references as it loads its settings. A password that starts with "$" must survive that.
   if (Object.values(variables).includes(value)) return value;
   if (value.startsWith("$$")) return value.slice(1);
   const name = referencedVariable(value);
-  return name === undefined ? value : variables[name] || { unset: name };
+  if (name === undefined) return value;
+  return variables[name] || { unset: name };
 }

@@ -26,10 +26,11 @@ function whole(max: number, unit = "", min = 1) {
 }
 
 const tlsError = "must be true (implicit TLS) or false (mandatory STARTTLS)";
-const secure = z.preprocess(
-  (value) => ({ true: true, false: false })[String(tidy(value))] ?? value,
-  z.boolean({ error: tlsError }),
-);
+const BOOLEANS = new Map<unknown, boolean>([
+  ["true", true],
+  ["false", false],
+]);
+const secure = z.preprocess((value) => BOOLEANS.get(tidy(value)) ?? value, z.boolean({ error: tlsError }));
 
 const addressError = "must be a bare ASCII address, such as you@example.com";
 const address = text(addressError)

@@ -13,7 +13,14 @@ interface Session {
   saved?: string;
   /** Ahead of `saved` between a rotation and its write. */
   refreshToken?: string;
-  access?: { readonly token: string; readonly renewAt: number; readonly expiresAt: number };
+  access?: { readonly token: string; readonly lifetimeMs: number; readonly ageMs: () => number };
+}
+
+/** The wall clock can be set back, and the monotonic one stands still while a laptop sleeps. The later one counts. */
+function startStopwatch(): () => number {
+  const wallStart = Date.now();
+  const monotonicStart = performance.now();
+  return () => Math.max(Date.now() - wallStart, performance.now() - monotonicStart);
 }
 
 /** The returned function must not be called again before it has settled. */
@@ -36,7 +43,7 @@ export function createTokenSource(
 
   async function renew(): Promise<string> {
     const { refreshToken } = session;
-    const askedAt = Date.now();
+    const ageMs = startStopwatch();
     const tokens = await withServer(
       oauth,
       ({ client, config, scope }) =>
@@ -47,8 +54,7 @@ export function createTokenSource(
     );
     for (const secret of [tokens.access_token, tokens.refresh_token]) if (secret) options.onSecret(secret);
     const lifetimeMs = (tokens.expires_in ?? DEFAULT_LIFETIME_SECONDS) * 1000;
-    const renewAt = askedAt + Math.min(MAX_REUSE_MS, lifetimeMs / 2);
-    session.access = { token: tokens.access_token, renewAt, expiresAt: askedAt + lifetimeMs };
+    session.access = { token: tokens.access_token, lifetimeMs, ageMs };
     if (refreshToken) session.refreshToken = tokens.refresh_token ?? refreshToken;
     return tokens.access_token;
   }
@@ -56,10 +62,10 @@ export function createTokenSource(
   return async () => {
     await syncWithFile();
     const { access } = session;
-    if (access && Date.now() < access.renewAt) return { accessToken: access.token };
+    if (access && access.ageMs() < Math.min(MAX_REUSE_MS, access.lifetimeMs / 2)) return { accessToken: access.token };
     const accessToken = await renew().catch((error) => {
       const mayPass = error instanceof CredentialError && error.code === "unavailable";
-      if (mayPass && access && Date.now() < access.expiresAt) return access.token;
+      if (mayPass && access && access.ageMs() < access.lifetimeMs) return access.token;
       throw error;
     });
     await syncWithFile();

@@ -13,6 +13,13 @@ export interface LoginOptions extends TokenPlace {
 
 const LOGIN_TIMEOUT_MINUTES = 15;
 
+const BROWSER_SIGN_IN = {
+  // Without these two, Google may leave out the refresh token when the person has signed in before.
+  google: { hostName: "127.0.0.1", extras: { access_type: "offline", prompt: "consent" } },
+  // Microsoft accepts any port where http://localhost is the registered address.
+  microsoft: { hostName: "localhost", extras: {} },
+};
+
 /** Has a person sign in, and saves the refresh token. Client credentials need no sign-in: nothing happens. */
 export async function login(oauth: OAuthSettings, options: LoginOptions): Promise<void> {
   const flow = flowOf(oauth);
@@ -20,10 +27,10 @@ export async function login(oauth: OAuthSettings, options: LoginOptions): Promis
   const timeout = AbortSignal.timeout(LOGIN_TIMEOUT_MINUTES * 60_000);
   const signal = AbortSignal.any(options.signal ? [options.signal, timeout] : [timeout]);
   signal.throwIfAborted();
-  const signIn = flow === "device" ? signInByDeviceCode : signInByPkce;
-  const tokens = await withServer<TokenEndpointResponse>(oauth, (server) =>
-    signIn(server, { ...options, signal }),
-  ).catch((error) => {
+  const timed = { ...options, signal };
+  const signIn = (server: OAuthServer) =>
+    flow === "device" ? signInByDeviceCode(server, timed) : signInByPkce(server, oauth.provider, timed);
+  const tokens = await withServer<TokenEndpointResponse>(oauth, signIn).catch((error) => {
     options.signal?.throwIfAborted();
     if (!timeout.aborted) throw error;
     throw new CredentialError("login-needed", `Nobody signed in within ${LOGIN_TIMEOUT_MINUTES} minutes`);
@@ -48,7 +55,12 @@ async function signInByDeviceCode(
 }
 
 /** RFC 7636, on a loopback redirect (RFC 8252 7.3) */
-async function signInByPkce({ client, config, scope }: OAuthServer, options: Required<LoginOptions>) {
+async function signInByPkce(
+  { client, config, scope }: OAuthServer,
+  provider: OAuthSettings["provider"],
+  options: Required<LoginOptions>,
+) {
+  const { hostName, extras } = BROWSER_SIGN_IN[provider];
   const pkceCodeVerifier = client.randomPKCECodeVerifier();
   const parameters = {
     scope,
@@ -56,11 +68,9 @@ async function signInByPkce({ client, config, scope }: OAuthServer, options: Req
     code_challenge: await client.calculatePKCECodeChallenge(pkceCodeVerifier),
     code_challenge_method: "S256",
     login_hint: options.address,
-    // Without these two, Google may leave out the refresh token when the person has signed in before.
-    access_type: "offline",
-    prompt: "consent",
+    ...extras,
   };
-  const redirect = await receiveRedirect(parameters.state, options.signal, (redirect_uri) =>
+  const redirect = await receiveRedirect({ state: parameters.state, hostName }, options.signal, (redirect_uri) =>
     options.onPrompt({ url: client.buildAuthorizationUrl(config, { ...parameters, redirect_uri }).href }),
   );
   return client.authorizationCodeGrant(config, redirect, { pkceCodeVerifier, expectedState: parameters.state });

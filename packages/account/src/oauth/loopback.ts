@@ -7,14 +7,14 @@ const HEADERS = { "content-type": "text/plain; charset=utf-8", "cache-control": 
 
 /** Listens on a free loopback port until the browser comes back with `state`. Any other request is turned away. */
 export async function receiveRedirect(
-  state: string,
+  { state, hostName }: { readonly state: string; readonly hostName: string },
   signal: AbortSignal,
   onListening: (redirectUri: string) => void,
 ): Promise<URL> {
   const server = createServer().listen(0, "127.0.0.1");
   try {
     await once(server, "listening");
-    const redirectUri = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+    const redirectUri = `http://${hostName}:${(server.address() as AddressInfo).port}/`;
     const requests = on(server, "request", { signal });
     onListening(redirectUri);
     for (;;) {

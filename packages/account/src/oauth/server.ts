@@ -23,16 +23,17 @@ function describeServer(oauth: OAuthSettings) {
   const tenant = `https://login.microsoftonline.com/${oauth.tenant ?? "common"}`;
   return {
     issuer: `${tenant}/v2.0`,
+    authorization_endpoint: oauth.authorizationEndpoint ?? `${tenant}/oauth2/v2.0/authorize`,
     device_authorization_endpoint: oauth.deviceAuthorizationEndpoint ?? `${tenant}/oauth2/v2.0/devicecode`,
     token_endpoint: oauth.tokenEndpoint ?? `${tenant}/oauth2/v2.0/token`,
   };
 }
 
-const SCOPES = {
-  pkce: "https://mail.google.com/",
-  device: "offline_access https://outlook.office.com/IMAP.AccessAsUser.All https://outlook.office.com/SMTP.Send",
-  "client-credentials": "https://outlook.office365.com/.default",
-};
+function scopeOf(oauth: OAuthSettings): string {
+  if (oauth.provider === "google") return "https://mail.google.com/";
+  if (flowOf(oauth) === "client-credentials") return "https://outlook.office365.com/.default";
+  return "offline_access https://outlook.office.com/IMAP.AccessAsUser.All https://outlook.office.com/SMTP.Send";
+}
 
 /** Runs `exchange` against the provider, and turns its failure into an error that is safe to log. */
 export async function withServer<Result>(
@@ -44,7 +45,7 @@ export async function withServer<Result>(
   const metadata = describeServer(oauth);
   const config = new client.Configuration(metadata, oauth.clientId, oauth.clientSecret);
   try {
-    return await exchange({ client, config, scope: SCOPES[flowOf(oauth)] });
+    return await exchange({ client, config, scope: scopeOf(oauth) });
   } catch (error) {
     const server = `The OAuth server ${new URL(metadata.token_endpoint).host}`;
     // The library's own errors carry the server's whole answer, tokens included, so they are not kept as causes.

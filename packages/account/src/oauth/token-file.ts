@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { createFolder, writeFileAtomically } from "@mail/state-file";
 import * as z from "zod";
 import { loginNeeded, systemFailure } from "../credential-error.ts";
 import type { OAuthSettings } from "./settings.ts";
@@ -37,22 +37,10 @@ export async function readRefreshToken(oauth: OAuthSettings, { address, tokenFil
 export async function saveRefreshToken(oauth: OAuthSettings, place: TokenPlace, refreshToken: string): Promise<void> {
   const { address, tokenFile } = place;
   const json = `${JSON.stringify({ owner: ownerOf(oauth, address), refreshToken })}\n`;
-  await replacePrivateFile(tokenFile, json).catch((cause) => {
-    throw systemFailure(`The token file ${tokenFile} cannot be written`, cause);
-  });
-}
-
-async function replacePrivateFile(path: string, content: string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${randomUUID()}.tmp`;
   try {
-    await writeFile(draft, content, { flag: "wx", mode: 0o600, flush: true });
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
+    await createFolder(dirname(tokenFile));
+    await writeFileAtomically(tokenFile, json);
+  } catch (cause) {
+    throw systemFailure(`The token file ${tokenFile} cannot be written`, cause);
   }
-  // Windows cannot sync a folder.
-  if (process.platform === "win32") return;
-  const folder = await open(dirname(path));
-  await folder.sync().finally(() => folder.close());
 }
