@@ -323,6 +323,9 @@ importers:
       '@mail/durable-outbox':
         specifier: workspace:*
         version: link:../packages/durable-outbox
+      '@mail/git':
+        specifier: workspace:*
+        version: link:../packages/git
       '@mail/mime-normalize':
         specifier: workspace:*
         version: link:../packages/mime-normalize
@@ -434,6 +437,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/mime-normalize:
     dependencies:

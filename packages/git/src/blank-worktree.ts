@@ -12,7 +12,7 @@ import type { Site } from "./site.ts";
 import { detachHead, rescueHead, resetFiles, type Worktree } from "./worktree.ts";
 
 /** Keeps a worktree inside the checkout out of the owner's `git status`. */
-async function hideFromOwner({ owner, folder }: Site): Promise<void> {
+export async function hideFromOwner({ owner, folder }: Site): Promise<void> {
   if (!isWithin(owner.folder, folder)) return;
   const ignoreFile = join(dirname(folder), ".gitignore");
   await mkdir(dirname(folder), { recursive: true });
@@ -47,7 +47,6 @@ async function deleteHostBranch({ owner, branchName }: Site, ref: string): Promi
 
 /** Gives a worktree with `commit` on a detached HEAD and no file of the agent's. One that exists is used in place. */
 export async function makeBlankWorktree(site: Site, existing: Worktree | undefined, commit: string): Promise<Worktree> {
-  await hideFromOwner(site);
   if (!existing) await moveStrayFolder(site.folder);
   const gitDir = existing?.gitDir ?? (await register(site, commit));
   const git = await withoutFilters({ folder: site.folder, gitDir });

@@ -1,7 +1,9 @@
 import { join } from "node:path";
-import { fingerprint } from "./files.ts";
+import { fingerprint, isFolderWithFiles } from "./files.ts";
 import { type Git, run, splitAtNul } from "./git.ts";
 import type { ReadyRecord } from "./record.ts";
+
+const SUBMODULE_MODE = "160000";
 
 export interface Change {
   readonly path: string;
@@ -31,11 +33,23 @@ export async function listForeignPaths(folder: string, record: ReadyRecord): Pro
   return paths;
 }
 
-/** The files whose content would be lost with the worktree. */
+/** The paths whose content would be lost with the worktree. */
 export async function listUnsavedFiles(git: Git, record: ReadyRecord): Promise<string[]> {
   const foreign = await listForeignPaths(git.folder, record);
   const changes = await listChanges(git);
-  return changes.filter(({ path, deleted }) => !deleted && !foreign.has(path)).map(({ path }) => path);
+  const changed = changes.filter(({ path, deleted }) => !deleted && !foreign.has(path)).map(({ path }) => path);
+  return [...new Set([...changed, ...(await listFilledSubmodules(git))])];
+}
+
+/** A commit names a submodule's commit, but holds none of its files. */
+async function listFilledSubmodules(git: Git): Promise<string[]> {
+  const entries = splitAtNul(await run(git, ["ls-files", "-z", "--stage"]));
+  const filled: string[] = [];
+  for (const entry of entries.filter((entry) => entry.startsWith(SUBMODULE_MODE))) {
+    const path = entry.slice(entry.indexOf("\t") + 1);
+    if (await isFolderWithFiles(join(git.folder, path))) filled.push(path);
+  }
+  return filled;
 }
 
 export interface Version {

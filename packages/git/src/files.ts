@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { lstat, mkdir, readlink, rm } from "node:fs/promises";
+import { lstat, mkdir, readdir, readlink, rm } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
 
 /** The most that is read into memory for the guard on content. */
@@ -18,6 +18,11 @@ export async function unlessMissing<T>(operation: Promise<T>): Promise<T | undef
 
 export async function exists(path: string): Promise<boolean> {
   return (await unlessMissing(lstat(path))) !== undefined;
+}
+
+export async function isFolderWithFiles(path: string): Promise<boolean> {
+  const found = await unlessMissing(lstat(path));
+  return found?.isDirectory() === true && (await readdir(path)).length > 0;
 }
 
 export async function remove(path: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { makeBlankWorktree } from "./blank-worktree.ts";
+import { hideFromOwner, makeBlankWorktree } from "./blank-worktree.ts";
 import { carryFiles, resolveCarry } from "./carry.ts";
 import { listChanges, listUnsavedFiles } from "./changes.ts";
 import { findCommit, refOf } from "./commits.ts";
@@ -40,6 +40,7 @@ export async function prepareWorktree(repository: Repository, options: PrepareOp
   options.signal?.throwIfAborted();
   const carry = resolveCarry(repository.prefix, options.carry ?? []);
   return atSite(repository, options, async (site) => {
+    await hideFromOwner(site);
     const outcome = await ensureWorktree(site, repository.prefix, options);
     if (outcome.kind !== "usable") return outcome;
     const { gitDir, record, created, branchIsNew } = outcome;

@@ -18,10 +18,8 @@ export function removeWorktree(
   return atSite(repository, branch, async (site) => {
     const worktree = await openWorktree(site);
     if (worktree?.record?.stage === "ready") {
-      const { leftOut } = await commitLeftovers(site, worktree, worktree.record, options);
-      if (leftOut.length > 0) {
-        await setAside(site, await listUnsavedFiles(await withoutFilters(worktree.git), worktree.record));
-      }
+      await commitLeftovers(site, worktree, worktree.record, options);
+      await setAside(site, await listUnsavedFiles(await withoutFilters(worktree.git), worktree.record));
     }
     if (worktree) await deleteWorktree(site, worktree.gitDir);
 

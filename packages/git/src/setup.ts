@@ -16,7 +16,7 @@ const OUTPUT_GRACE_MILLISECONDS = 1000;
 /** These would point the command's own git at the owner's checkout. */
 const GIT_LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/;
 /** Kills the whole process group when descriptor 3 closes, which also happens when this process is killed. */
-const SUPERVISOR = '(read -r _ <&3; kill -s KILL 0) & exec /bin/sh -c "$1" 2>&1 3<&-';
+const SUPERVISOR = '(trap "" HUP INT TERM; read -r _ <&3; kill -s KILL 0) & exec /bin/sh -c "$1" 2>&1 3<&-';
 
 function lastLines(output: string): string[] {
   const lines = output.slice(-MAX_OUTPUT_CHARACTERS).trimEnd().split(/\r?\n/);

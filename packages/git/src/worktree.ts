@@ -1,8 +1,8 @@
-import { lstat, readdir, readFile, writeFile } from "node:fs/promises";
+import { lstat, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { rescueBranchName } from "./branch-name.ts";
 import { findCommit, refOf } from "./commits.ts";
-import { remove, unlessMissing } from "./files.ts";
+import { isFolderWithFiles, remove, unlessMissing } from "./files.ts";
 import { type Git, run } from "./git.ts";
 import { readRecord, type WorktreeRecord, writeRecord } from "./record.ts";
 import { findGitDir, isHalfRegistered, unregister } from "./registry.ts";
@@ -35,11 +35,6 @@ export async function openWorktree(site: Site): Promise<Worktree | undefined> {
   await Promise.all(["index.lock", "HEAD.lock"].map((lock) => remove(join(gitDir, lock))));
   await restoreGitFile(site, gitDir);
   return { git: { folder: site.folder, gitDir }, gitDir, record: await readRecord(gitDir) };
-}
-
-async function isFolderWithFiles(path: string): Promise<boolean> {
-  const found = await unlessMissing(lstat(path));
-  return found?.isDirectory() === true && (await readdir(path)).length > 0;
 }
 
 /** Our commands do not read this file, but without it the agent's would find the owner's checkout above. */
