@@ -444,6 +444,9 @@ importers:
 
   packages/mime-normalize:
     dependencies:
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       html-to-text:
         specifier: ^10.0.1
         version: 10.0.1
@@ -460,6 +463,9 @@ importers:
       '@types/html-to-text':
         specifier: 9.0.4
         version: 9.0.4
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
 
   packages/reply-content:
     dependencies:
@@ -531,6 +537,9 @@ importers:
 
   packages/thread-routes:
     dependencies:
+      '@mail/mime-normalize':
+        specifier: workspace:*
+        version: link:../mime-normalize
       zod:
         specifier: ^4.6.7
         version: 4.6.7

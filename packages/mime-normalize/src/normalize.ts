@@ -63,6 +63,7 @@ export async function normalizeMail(source: Buffer, options: NormalizeOptions = 
     const role = roleOf(threading);
     const { text, quoted, signature, hidesText } = await readBody(decoded, {
       role,
+      subject: threading.subject,
       from: decodedHeader(headers, "from"),
       recipients: `${decodedHeader(headers, "to")},${decodedHeader(headers, "cc")}`,
     });

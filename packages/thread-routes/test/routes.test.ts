@@ -108,6 +108,8 @@ it.each([
   ["RE: re:Re[2]: Fix it", "Re: Fix it"],
   ["回复：AW: Fix it", "Re: Fix it"],
   ["Fix\r\nBcc: eve@example.net", "Re: Fix Bcc: eve@example.net"],
+  ["Rif: YNT: Отв: Re(2): Fix it", "Re: Fix it"],
+  ["Ref: 1234", "Re: Ref: 1234"],
   ["Resolve: the bug", "Re: Resolve: the bug"],
   [`${"x".repeat(199)}😀`, `Re: ${"x".repeat(199)}`],
   ["", "Re:"],

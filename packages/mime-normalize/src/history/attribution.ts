@@ -48,8 +48,7 @@ export function attributionAt(lines: readonly Line[], start: number): Attributio
     const closesAddress = at > start && /<[^<>]+$/.test(text) && /^>.{0,30}:\s*$/.test(line?.raw ?? "");
     if (!line?.words || (line.kind !== first.kind && !closesAddress)) return undefined;
     if (at > start && !closesAddress && !continues(lines[at - 1]?.words ?? "", line.words)) return undefined;
-    text +=
-      closesAddress && line.kind === "quote" ? line.raw.trim() : `${/^$|[<(]$/.test(text) ? "" : " "}${line.words}`;
+    text = closesAddress && line.kind === "quote" ? text + line.raw.trim() : unwrap(text, line.words);
     if (text.length > MAX_LENGTH) return undefined;
     const evidence = weigh(undash(text));
     // One dash may as well start an item of the sender's list.
@@ -67,6 +66,10 @@ function continues(above: string, line: string): boolean {
   return wasFull || /[<(,>]$/.test(above) || /^[<(>]/.test(line) || WROTE.exec(line)?.index === 0;
 }
 
+function unwrap(above: string, line: string): string {
+  return /^$|[<(]$/.test(above) ? above + line : `${above} ${line}`;
+}
+
 function undash(text: string): string {
   // Closing dashes stand in for the colon.
   return text.startsWith("-") ? text.replace(/^-+ ?/, "").replace(/:? ?(?<!-)-{2,}$/, ":") : text;
@@ -80,23 +83,32 @@ function weigh(text: string): Attribution["evidence"] | undefined {
   if (VERBLESS.test(text)) return "none";
   if (!/(?::|wrote|写道)$/.test(text)) return undefined;
   const plain = text.replace(/ ?<mailto:[^<>]*>/g, "").replace(FILLER, "");
+  return startsWithDate(plain) ? weighDateFirst(plain) : weighNameFirst(plain);
+}
+
+/** "On <date>, <name> wrote:" */
+function weighDateFirst(plain: string): Attribution["evidence"] | undefined {
   const addressed = ADDRESS.test(plain);
-  if (startsWithDate(plain)) {
-    const verb = WROTE.exec(plain);
-    if (!verb) return addressed && TIME.test(plain) && /> ?\)? ?:$/.test(plain) ? "date-and-address" : undefined;
-    const after = plain
-      .slice(verb.index + verb[0].length)
-      .replace(/:$/, "")
-      .trim();
-    // "wrote this handler:" is prose. German and its neighbours put the name after the verb.
-    if (after && !/^(?:schr|skrev|napis|kirjoitti)/i.test(verb[0]) && !NAME.test(after) && !/^\p{Lo}/u.test(after)) {
-      return undefined;
-    }
-    if (addressed) return "date-and-address";
-    const afterDate = /\D*$/.exec(plain.slice(0, verb.index))?.[0] ?? "";
-    if (!plain.endsWith(":") || PROSE.test(afterDate)) return undefined;
-    return (after ? NAME.test(after) : NAMED_AUTHOR.test(plain.slice(0, verb.index))) ? "date" : "none";
+  const verb = WROTE.exec(plain);
+  if (!verb) return addressed && TIME.test(plain) && /> ?\)? ?:$/.test(plain) ? "date-and-address" : undefined;
+  const after = plain
+    .slice(verb.index + verb[0].length)
+    .replace(/:$/, "")
+    .trim();
+  // "wrote this handler:" is prose. German and its neighbours put the name after the verb.
+  if (after && !/^(?:schr|skrev|napis|kirjoitti)/i.test(verb[0]) && !NAME.test(after) && !/^\p{Lo}/u.test(after)) {
+    return undefined;
   }
+  if (addressed) return "date-and-address";
+  const afterDate = /\D*$/.exec(plain.slice(0, verb.index))?.[0] ?? "";
+  if (!plain.endsWith(":") || PROSE.test(afterDate)) return undefined;
+  const named = after ? NAME.test(after) : NAMED_AUTHOR.test(plain.slice(0, verb.index));
+  return named ? "date" : "none";
+}
+
+/** "<name> wrote on <date>:", and the forms without a date. */
+function weighNameFirst(plain: string): Attribution["evidence"] | undefined {
+  const addressed = ADDRESS.test(plain);
   if (UNDATED.test(plain)) return "none";
   if (QUOTING.test(plain)) return addressed && NAME.test(plain.replace(QUOTING, "").slice(0, -1)) ? "none" : undefined;
   // In a language that no table knows, the shape is left: a date, a time, and an address before the colon.

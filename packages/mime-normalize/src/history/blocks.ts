@@ -1,4 +1,4 @@
-import { POINTS_TO_MAIL, UNFINISHED } from "../wording/cues.ts";
+import { COMMAND_OR_DIFF, POINTS_TO_MAIL, UNFINISHED } from "../wording/cues.ts";
 import { ANSWERS_INSIDE } from "../wording/history.ts";
 import { ADDRESS, DATE } from "./attribution.ts";
 import { isRule, type Line, skipBlanks } from "./lines.ts";
@@ -13,6 +13,8 @@ export interface Block {
    * - "quote": lines that start with ">" under no opening: more history, or something pasted.
    */
   readonly kind: "own" | "forward" | "history" | "quote";
+  /** The words of the opening that name who wrote the earlier mail, if any do. */
+  readonly author?: string;
   readonly opening: Line[];
   readonly lines: Line[];
 }
@@ -28,9 +30,9 @@ export function readBlocks(lines: readonly Line[], isReply: boolean, people: Peo
   let own: Line[] = [];
   let lastOwn: Line | undefined;
   let at = 0;
-  const take = (kind: Block["kind"], bodyStart: number, end: number) => {
+  const take = (kind: Block["kind"], bodyStart: number, end: number, author = "") => {
     if (own.length > 0) blocks.push({ kind: "own", opening: [], lines: own });
-    blocks.push({ kind, opening: lines.slice(at, bodyStart), lines: lines.slice(bodyStart, end) });
+    blocks.push({ kind, author, opening: lines.slice(at, bodyStart), lines: lines.slice(bodyStart, end) });
     own = [];
     lastOwn = undefined;
     at = end;
@@ -52,13 +54,15 @@ export function readBlocks(lines: readonly Line[], isReply: boolean, people: Peo
     // "Docker wrote:" is the sender's own if nothing was replied to, or if the real history is still to come.
     const opensQuote = opening?.certainty === "faint" ? isReply && !quoteBelow : isReply || !pasted;
     if (line.kind === "quote") {
-      const attributed = opening && (isReply ? !pasted || opening.certainty !== "faint" : !pasted);
-      take(attributed ? "history" : "quote", attributed ? end : at, Math.max(end, quoteEnd(lines, at)));
+      const attributed = opening && (!pasted || (isReply && opening.certainty !== "faint"));
+      const blockEnd = Math.max(end, quoteEnd(lines, at));
+      if (attributed) take("history", end, blockEnd, opening.author);
+      else take("quote", at, blockEnd);
     } else if (opening && lines[next]?.kind === "quote" && opensQuote && !isThirdParty(opening)) {
-      take("history", next, quoteEnd(lines, next));
+      take("history", next, quoteEnd(lines, next), opening.author);
     } else if (opening && !pasted && endsNewText(opening, isReply, quoteBelow) && !isThirdParty(opening)) {
-      const writtenInto = pointsToAnswers(own);
-      take(writtenInto ? "forward" : "history", writtenInto ? at : lines.length, lines.length);
+      if (pointsToAnswers(own)) take("forward", at, lines.length);
+      else take("history", end, lines.length, opening.author);
     } else {
       for (const kept of lines.slice(at, end)) {
         own.push(kept);
@@ -105,6 +109,12 @@ export function introduces(line: Line | undefined): boolean {
   // An emoji's name, and an attribution that no table knows, end in a colon too.
   if (!words.endsWith(":") || /^:[\w+-]+:$/.test(words)) return false;
   return !(DATE.test(words) && /<[^<>\s@]+@[^<>\s]+>/.test(words));
+}
+
+/** Whether lines that start with ">" below this one are the sender's own: a passage, a program's output or a diff. */
+export function introducesMaterial(line: Line | undefined): boolean {
+  const words = line?.words ?? "";
+  return introduces(line) || UNFINISHED.test(words) || COMMAND_OR_DIFF.test(words);
 }
 
 /** Nothing marks where such history ends, so all that follows goes with it. That takes more evidence. */

@@ -1,6 +1,7 @@
 import { HEADER_LABELS } from "../wording/history.ts";
 import { ADDRESS, DATE, TIME } from "./attribution.ts";
 import type { Line } from "./lines.ts";
+import { PATCH_START } from "./patches.ts";
 
 export interface HeaderBlock {
   /** The line after its last. */
@@ -25,8 +26,6 @@ const MAX_WRAPPED_LINES = 3;
 const FIELD = /^(?:\| ?)?\*?([\p{L}][\p{L} -]{0,24}?)\*? ?[:|]\*?(.*)/u;
 const TRANSPORT_LABEL = /^(?:received|return-path|delivered-to|dkim-signature|content-type|mime-version|x-[a-z-]+)$/i;
 const RAW_DATE = /:\d\d [+-]\d{4}\b/;
-// `git format-patch` starts each patch with this line, whose date never changes.
-const PATCH_START = /^>?From [\da-f]+ Mon Sep 17 00:00:00 2001$/;
 const OUTLOOK_RULE = /^_{32}$/;
 const LABELS = Object.entries(HEADER_LABELS).map(([role, label]) => ({
   role,
@@ -62,22 +61,33 @@ export function headerBlockAt(lines: readonly Line[], start: number): HeaderBloc
   if (repeated || (spaced && !(summary && first.role === "from"))) return undefined;
   // A journey has From, To and Date too, and a draft has From, To and Subject.
   const fromAddress = fields.some(({ role, value }) => role === "from" && ADDRESS.test(value));
-  const convincing = roles.has("subject")
-    ? summary || (dated && (addressed || roles.has("recipient"))) || (addressed && framed)
-    : dated && fromAddress && (summary || framed || block.some((line) => TIME.test(line.words)));
-  return convincing ? { end, summary, author, raw } : undefined;
+  const found = { end, summary, author, raw };
+  if (roles.has("subject")) {
+    const datedMail = dated && (addressed || roles.has("recipient"));
+    return summary || datedMail || (addressed && framed) ? found : undefined;
+  }
+  const timed = block.some((line) => TIME.test(line.words));
+  return dated && fromAddress && (summary || framed || timed) ? found : undefined;
 }
 
 function readFields(lines: readonly Line[], start: number, anyLabel: boolean): { fields: Field[]; end: number } {
   const fields: Field[] = [];
   let end = start;
+  let stacked = false;
   for (let at = start; at < start + MAX_LINES && at <= end + MAX_WRAPPED_LINES; at++) {
     const line = lines[at];
     if (!line || (line.kind !== lines[start]?.kind && line.kind !== "blank")) break;
     const field = fieldOf(line);
     if (field && (field.role || anyLabel)) {
       if (field.role && field.role !== "recipient" && fields.some(({ role }) => role === field.role)) break;
-      fields.push(field);
+      // Notes 8 puts each value on the line below its label.
+      const below = lines[at + 1];
+      const valueIsBelow = !field.value && below?.words && !fieldOf(below)?.role && (fields.length === 0 || stacked);
+      fields.push(valueIsBelow ? { role: field.role, value: below.words } : field);
+      if (valueIsBelow) {
+        stacked = true;
+        at++;
+      }
       end = at + 1;
       continue;
     }
@@ -89,9 +99,10 @@ function readFields(lines: readonly Line[], start: number, anyLabel: boolean): {
 
 function fieldOf(line: Line | undefined): Field | undefined {
   const [, label, value = ""] = FIELD.exec(line?.words ?? "") ?? [];
-  if (!label) return undefined;
-  return {
-    role: TRANSPORT_LABEL.test(label) ? "transport" : LABELS.find(({ pattern }) => pattern.test(label))?.role,
-    value,
-  };
+  return label ? { role: roleOfLabel(label), value } : undefined;
+}
+
+/** A key of `HEADER_LABELS`, or "transport" for a header that only servers write. */
+export function roleOfLabel(label: string): string | undefined {
+  return TRANSPORT_LABEL.test(label) ? "transport" : LABELS.find(({ pattern }) => pattern.test(label))?.role;
 }

@@ -1,8 +1,9 @@
 import { fold } from "../characters.ts";
+import { findPatches } from "./patches.ts";
 
 export interface Line {
   readonly raw: string;
-  /** "code" is a line of a closed code fence. */
+  /** "code" is a line of a closed code fence or of a patch. */
   readonly kind: "blank" | "quote" | "code" | "text";
   /** Folded, without quote marks. Empty for a line too long to be a client's wording. */
   readonly words: string;
@@ -28,29 +29,37 @@ const GLUED_OPENING = new RegExp(
     .join("|"),
 );
 
+/** The lines of a body, with an opening that a client glued to other text on a line of its own. */
 export function readLines(body: string): Line[] {
-  const lines: Line[] = [];
+  return scanLines(body).flatMap(unglue);
+}
+
+/** The lines of a body as they stand. */
+export function scanLines(body: string): Line[] {
+  const rawLines: string[] = [];
   let start = 0;
-  while (start < body.length && start < MAX_SCANNED_CHARACTERS && lines.length < MAX_SCANNED_LINES) {
+  while (start < body.length && start < MAX_SCANNED_CHARACTERS && rawLines.length < MAX_SCANNED_LINES) {
     const lineEnd = body.indexOf("\n", start);
     const end = lineEnd < 0 ? body.length : lineEnd;
-    lines.push(readLine(body.slice(start, end)));
+    rawLines.push(body.slice(start, end));
     start = end + 1;
   }
-  const scanned = markFences(lines).flatMap(unglue);
+  const lines = rawLines.map(readLine);
+  for (const patch of findPatches(rawLines)) markAsCode(lines, patch.start, patch.end);
+  markFences(lines);
   const rest = body.slice(start);
-  if (rest) scanned.push({ raw: rest, kind: /^[^>\n]/m.test(rest) ? "code" : "quote", words: "" });
-  return scanned;
+  if (rest) lines.push({ raw: rest, kind: /^[^>\n]/m.test(rest) ? "code" : "quote", words: "" });
+  return lines;
 }
 
 function readLine(raw: string): Line {
   const marks = QUOTE_MARKS.exec(raw)?.[0] ?? "";
-  if (raw.length > MAX_WORDING_LENGTH) {
-    return { raw, kind: marks ? "quote" : raw.trim() ? "text" : "blank", words: "" };
-  }
+  const isLong = raw.length > MAX_WORDING_LENGTH;
   // QQ Mail leaves this entity in its plain text.
-  const words = fold(raw.slice(marks.length).replaceAll("&nbsp;", " "));
-  return { raw, kind: marks ? "quote" : words ? "text" : "blank", words };
+  const words = isLong ? "" : fold(raw.slice(marks.length).replaceAll("&nbsp;", " "));
+  if (marks) return { raw, kind: "quote", words };
+  const isFilled = isLong ? raw.trim() !== "" : words !== "";
+  return { raw, kind: isFilled ? "text" : "blank", words };
 }
 
 function unglue(line: Line): Line | Line[] {
@@ -61,18 +70,21 @@ function unglue(line: Line): Line | Line[] {
   return filled.length > 1 ? filled.map(readLine) : line;
 }
 
-function markFences(lines: Line[]): Line[] {
+function markAsCode(lines: Line[], start: number, end: number): void {
+  for (let at = start; at < end; at++) lines[at] = { raw: lines[at]?.raw ?? "", kind: "code", words: "" };
+}
+
+function markFences(lines: Line[]): void {
   let open: { at: number; marks: string } | undefined;
   for (const [at, line] of lines.entries()) {
     const [, marks, info] = (line.words && FENCE.exec(line.raw)) || [];
     if (!marks) continue;
     if (!open) open = { at, marks };
     else if (marks.startsWith(open.marks) && !info?.trim()) {
-      for (let i = open.at; i <= at; i++) lines[i] = { raw: lines[i]?.raw ?? "", kind: "code", words: "" };
+      markAsCode(lines, open.at, at + 1);
       open = undefined;
     }
   }
-  return lines;
 }
 
 export function isRule(line: Line | undefined): boolean {
@@ -87,4 +99,15 @@ export function skipBlanks(lines: readonly Line[], from: number): number {
 
 export function joinLines(lines: readonly Line[]): string {
   return lines.map((line) => line.raw).join("\n");
+}
+
+/** Joins lines without the blank ones at both ends. The white space that ends a patch is part of it, and stays. */
+export function textOf(lines: readonly Line[]): string {
+  const isFilled = (line: Line) => line.kind !== "blank";
+  const filled = lines.slice(Math.max(lines.findIndex(isFilled), 0), lines.findLastIndex(isFilled) + 1);
+  const text = joinLines(filled);
+  const last = filled.at(-1);
+  if (last?.kind !== "code") return text.trimEnd();
+  // The unscanned rest of a long body comes with its final line break.
+  return last.raw.endsWith("\n") ? text.slice(0, -1) : text;
 }

@@ -2,6 +2,7 @@ import { FORWARDED_MESSAGE, ORIGINAL_MESSAGE } from "../wording/history.ts";
 import { attributionAt } from "./attribution.ts";
 import { headerBlockAt } from "./header-block.ts";
 import { type Line, skipBlanks } from "./lines.ts";
+import { notesBlockAt } from "./notes-block.ts";
 
 /** The lines with which a client introduces an earlier mail. */
 export interface Opening {
@@ -27,6 +28,8 @@ const FORWARD = new RegExp(
   `^(?:${DASHES}{2,} ?(?:${FORWARDED_MESSAGE.source}) ?${DASHES}*|(?:${FORWARDED_MESSAGE.source}) ?:)$`,
   "iu",
 );
+/** Notes sums a mail up above its header block: "Ann Lee---01/05/2026 10:00:00---The first words". */
+const NOTES_SUMMARY = /\S ?---\d[\d./-]{7,9} [\d:]{5,8}(?: [AP]M)?---/;
 const CERTAINTY = { "date-and-address": "likely", date: "possible", none: "faint" } as const;
 
 export function isForwardMarker(line: Line): boolean {
@@ -36,6 +39,10 @@ export function isForwardMarker(line: Line): boolean {
 export function openingAt(lines: readonly Line[], start: number): Opening | undefined {
   const words = lines[start]?.words;
   if (!words) return undefined;
+  if (NOTES_SUMMARY.test(words)) {
+    const details = detailsAt(lines, skipBlanks(lines, start + 1));
+    if (details) return { ...details, certainty: "client" };
+  }
   const dashed = SEPARATOR.test(words);
   if (!dashed && !BARE_SEPARATOR.test(words)) return detailsAt(lines, start);
   const next = skipBlanks(lines, start + 1);
@@ -48,6 +55,8 @@ export function openingAt(lines: readonly Line[], start: number): Opening | unde
 function detailsAt(lines: readonly Line[], start: number): Opening | undefined {
   const block = headerBlockAt(lines, start);
   if (block) return { ...block, certainty: block.summary ? "client" : "likely" };
+  const notesBlock = notesBlockAt(lines, start);
+  if (notesBlock) return { ...notesBlock, certainty: "client" };
   const attribution = attributionAt(lines, start);
   return attribution && { ...attribution, certainty: CERTAINTY[attribution.evidence] };
 }

@@ -28,20 +28,29 @@ export function signatureStart(lines: readonly Line[], from: string): number {
   for (let at = end - 1; at >= 0 && at >= end - MAX_FOOTER_LINES; at--) {
     const line = lines[at];
     if (line?.kind !== "text" || !(DELIMITER.test(line.words) || isRule(line))) continue;
-    const below = filled(lines.slice(at + 1, end));
+    const below = lines.slice(at + 1, end);
     const above = lineAbove(lines, at);
     if (introduces(above) || (lines[at - 1]?.kind === "text" && CODE.test(lines[at - 1]?.words ?? ""))) break;
-    const card = withoutFooter(lines.slice(at + 1, end));
     const fromClient = CLIENT_DELIMITER.test(line.raw) && above !== undefined;
     const signed = DELIMITER.test(line.words)
-      ? isCard(card, fromClient) &&
-        (fromClient || opensCard(card, from)) &&
-        !endsInRemark(lines.slice(at + 1, end), card)
-      : below.length > 0 && (card.length === 0 || (isCard(card, false) && namesSender(card[0], from)));
+      ? signsBelowDelimiter(below, from, fromClient)
+      : signsBelowRule(below, from);
     if (signed) end = at;
-    else if (below.length > 0) break;
+    else if (filled(below).length > 0) break;
   }
   return end;
+}
+
+function signsBelowDelimiter(below: readonly Line[], from: string, fromClient: boolean): boolean {
+  const card = withoutFooter(below);
+  return isCard(card, fromClient) && (fromClient || opensCard(card, from)) && !endsInRemark(below, card);
+}
+
+/** People part their own text with rules too, so only a footer or the sender's name counts below one. */
+function signsBelowRule(below: readonly Line[], from: string): boolean {
+  const card = withoutFooter(below);
+  if (card.length === 0) return filled(below).length > 0;
+  return isCard(card, false) && namesSender(card[0], from);
 }
 
 /** Whether the lines below a quote are only what a client or a server put there. */

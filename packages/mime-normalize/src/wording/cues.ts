@@ -5,6 +5,9 @@ import { anyOf } from "../characters.ts";
 export const UNFINISHED =
   /\S (?:to|with|like|as|into|of|from|says?|reads?|following)$|^(?:use|add|run|try|write|apply|parse)$/i;
 
+/** A shell's prompt, or a line of a diff in the format that marks new lines with ">". */
+export const COMMAND_OR_DIFF = /^(?:\$ |\d+(?:,\d+)?[acd]\d|---$)/;
+
 export const POINTS_BELOW = anyOf(
   /\b(?:this|these|following|below|output|log|error|transcript|got|says|shows|prints)\b/,
   /folgende|suivant|ci-dessous|siguiente|seguinte|seguente|следующ|如下|以下|下面|下記|다음|아래/,

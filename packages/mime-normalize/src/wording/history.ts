@@ -46,17 +46,22 @@ export const HEADER_LABELS = {
   ),
   date: /date|datum|dat[ao]|fecha|päivämäärä|dátum|tarih|дата|日期|时间|時間|日付|日時|날짜/,
   subject: anyOf(
-    /subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|emne|ämne|aihe|temat|předmět|tárgy|subiect|konu/,
+    /subject|betreff|thema|objet|sujet|asunto|assunto|oggetto|onderwerp|emne|ämne|aihe|temat|předmět|tárgy|subiect|konu/,
     /θέμα|тема|主 ?题|主題|主旨|件名|제목/,
   ),
   recipient: anyOf(
-    /to|b?cc|reply-to|an|kopie|antwort an|[aà]|pour|copie(?: à)?|para|aan|til|till|kopia?|vastaanottaja|do|dw|komu/,
+    /to|b?cc|reply-to|an|(?:blind)?kopie|per|antwort an|[aà]|pour|copie(?: à)?|para|aan|til|till|kopia?|vastaanottaja|do|dw|komu/,
     /címzett|către|kime|προς|кому|копия|收件[人者]|抄送人?|副本|宛先|받는 ?사람|참조/,
   ),
 };
 
+/** A field that Outlook adds below the subject in its header block. */
+export const FURTHER_HEADER = anyOf(
+  /^\*?(?:importance|sensitivity|attachments?|priorität|wichtigkeit|anlagen?|pièces jointes|importancia|重要[性度]|附件) ?:/,
+);
+
 export const REPLY_PREFIX = anyOf(
-  /re|aw|antw|sv|vs|res?|ref|rif|r|odp|vá|ynt|απ|ответ|отв|回复|回覆|答复|答覆|返信|회신|답장/,
+  /re|aw|antw|sv|vs|res|rif|r|odp|vá|ynt|απ|ответ|отв|回复|回覆|答复|答覆|返信|회신|답장/,
 );
 export const FORWARD_PREFIX = anyOf(
   /fwd?|wg|tr|rv|enc|i|vb|vl|pd|doorst|ilt|továbbítás|πρθ|пересл|转发|轉寄|轉發|転送|전달/,
