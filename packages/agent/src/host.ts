@@ -18,6 +18,8 @@ export interface AgentHost {
   readonly commands?: Readonly<Record<string, HostCommand>>;
   /** The jobs that are scheduled in a thread, one line each. */
   scheduledJobs?(thread: ThreadRef): Promise<string[]>;
+  /** The thread was cleared. For a host that can find a thread's earlier session without `resume`. */
+  forget?(thread: ThreadRef): void;
   readonly worktrees?: WorktreeRules;
 }
 

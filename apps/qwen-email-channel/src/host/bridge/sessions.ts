@@ -1,0 +1,101 @@
+import type { Opening, SessionRequest } from "@mail/agent";
+import { Serial } from "@mail/uid-cursor";
+import type { ChannelAgentBridge } from "@qwen-code/channel-base";
+import type { Settings } from "../../settings/parse.ts";
+import { approvalModeIn } from "../approval-mode.ts";
+import { causeOf, failedOpening } from "./faults.ts";
+import type { Routes } from "./routes.ts";
+import { BridgeSession } from "./session.ts";
+import { unlessAborted } from "./unless-aborted.ts";
+import { makesOwnWorktrees } from "./worktree-rules.ts";
+
+const AGENT_ENDED = "The agent's process ended";
+
+/** The sessions of one bridge, which is to say of one life of the agent's process. */
+export class Sessions {
+  readonly #bridge: ChannelAgentBridge;
+  readonly #settings: Settings;
+  readonly #routes: Routes;
+  readonly #log: (line: string) => void;
+  readonly #open = new Map<string, BridgeSession>();
+  /** By session, so that a closing or an abandoned loading cannot end the loading that follows it. */
+  readonly #changes = new Serial();
+  readonly #life = new AbortController();
+
+  constructor(bridge: ChannelAgentBridge, settings: Settings, routes: Routes, log: (line: string) => void) {
+    this.#bridge = bridge;
+    this.#settings = settings;
+    this.#routes = routes;
+    this.#log = log;
+  }
+
+  find(sessionId: string): BridgeSession | undefined {
+    return this.#open.get(sessionId);
+  }
+
+  all(): BridgeSession[] {
+    return [...this.#open.values()];
+  }
+
+  agentDied(): void {
+    this.#life.abort(new Error(AGENT_ENDED));
+    for (const session of this.all()) session.die(AGENT_ENDED);
+  }
+
+  async open(request: SessionRequest): Promise<Opening> {
+    const { thread, resume, worktree, workspace } = request;
+    const mayInherit = !resume && !worktree && workspace === this.#settings.cwd;
+    const inherited = mayInherit && this.#routes.inherited(thread);
+    if (!inherited) return this.#tryOpen(request);
+    const opening = await this.#tryOpen({ ...request, resume: inherited });
+    if (opening.kind !== "lost") return opening;
+    this.#log(`Session ${inherited} cannot be loaded, so its thread starts afresh: ${opening.reason}`);
+    return this.#tryOpen(request);
+  }
+
+  async #tryOpen(request: SessionRequest): Promise<Opening> {
+    const { resume, signal, workspace } = request;
+    try {
+      const opening = resume ? this.#changes.run(resume, () => this.#attach(request)) : this.#attach(request);
+      return { kind: "open", session: await unlessAborted(opening, AbortSignal.any([signal, this.#life.signal])) };
+    } catch (error) {
+      return failedOpening(error, workspace);
+    }
+  }
+
+  async #attach(request: SessionRequest): Promise<BridgeSession> {
+    const { thread, workspace, worktree, resume, signal, onEvent } = request;
+    const bridge = this.#bridge;
+    const ownWorktree = typeof worktree === "object" && !makesOwnWorktrees(bridge) ? worktree.cwd : undefined;
+    const folder = ownWorktree ?? workspace;
+    const options = { approvalMode: approvalModeIn(workspace, this.#settings), sourceId: this.#settings.name };
+    const id = resume
+      ? await bridge.loadSession(resume, folder, options)
+      : await bridge.newSession(folder, { ...options, ...(worktree === "new" && { worktree: {} }) });
+    if (signal.aborted || this.#life.signal.aborted) {
+      await this.#discard(id);
+      throw new Error("The opening was abandoned");
+    }
+    const hostWorktree = bridge.listSessions?.().find(({ sessionId }) => sessionId === id)?.worktree?.path;
+    const cwd = hostWorktree ?? folder;
+    const release = () => this.#release(id);
+    const session = new BridgeSession({ id, cwd, worktree: hostWorktree, bridge, onEvent, release });
+    this.#open.set(id, session);
+    this.#routes.add(id, thread, cwd);
+    return session;
+  }
+
+  #release(sessionId: string): Promise<void> {
+    this.#open.delete(sessionId);
+    this.#routes.remove(sessionId);
+    return this.#changes.run(sessionId, () => this.#discard(sessionId));
+  }
+
+  async #discard(sessionId: string): Promise<void> {
+    const { signal } = this.#life;
+    if (signal.aborted || !this.#bridge.discardSession) return;
+    await unlessAborted(this.#bridge.discardSession(sessionId), signal).catch((error) =>
+      this.#log(`Session ${sessionId} was not closed: ${causeOf(error)}`),
+    );
+  }
+}
