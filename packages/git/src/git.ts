@@ -51,8 +51,8 @@ function environmentFor(git: Git): NodeJS.ProcessEnv {
     PATH: process.env.PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined,
     LC_ALL: "C",
     GIT_TERMINAL_PROMPT: "0",
-    // Without this, `git status` rewrites the index that it reads.
-    GIT_OPTIONAL_LOCKS: "0",
+    // `git status` must not rewrite the owner's index. In a thread's, that spares later commands reading files again.
+    GIT_OPTIONAL_LOCKS: git.gitDir ? "1" : "0",
     GIT_LITERAL_PATHSPECS: "1",
     GIT_NO_REPLACE_OBJECTS: "1",
     GIT_CONFIG_COUNT: String(settings.length),
