@@ -12,6 +12,8 @@ const GMAIL_LINE = /^\S+(?: \S+){0,4} reacted via Gmail$/;
 /** Outlook shows the emoji as a picture. In text, its name stands in brackets. */
 const OUTLOOK_PICTURE =
   /^(?:\[[^\]]{1,30}\]|(?:like|heart|celebrate|laugh|surprised|sad)\b|\p{Extended_Pictographic}\S*)\s*/u;
+/** The mail that was reacted to: a rule, then a line such as "From: ". It does not always pass for history. */
+const OUTLOOK_ORIGINAL = /^[-_]{4,}\s*^(?:[-_]{4,}\s*^)?\**(?:From|Von|De|Da|Van|Från|Fra|Od|发件人) ?[:：]/m;
 const OUTLOOK_IN_ANY_LANGUAGE = /^\[(?:like|heart|celebrate|laugh|surprised|sad)\](?:\t|\s{2})[^\n]{1,120}[:：]$/;
 const OUTLOOK_PHRASES = [
   "reacted to your message",
@@ -27,9 +29,11 @@ const LOWER_CASE_WORD = /(?:^| )(?!(?:van|von|de[nlr]?|d[aiu]|dos|l[ae]|bin|al) 
 
 /** Whether all that the sender newly wrote is what a mail app writes for an emoji reaction. A typed emoji is not. */
 export function isReaction(text: string, source: Buffer | undefined): boolean {
+  const start = text.slice(0, MAX_REACTION_LENGTH);
+  const original = start.search(OUTLOOK_ORIGINAL);
+  if (original !== -1) return isOutlookReaction(start.slice(0, original).trim());
   if (text.length > MAX_REACTION_LENGTH) return false;
-  const trimmed = text.trim();
-  return isMarkedEmoji(trimmed, source) || isOutlookReaction(trimmed);
+  return isMarkedEmoji(text, source) || isOutlookReaction(text.trim());
 }
 
 const asOneLine = (text: string) => text.replace(LINK, " ").replace(/\s+/g, " ").trim();
@@ -47,7 +51,8 @@ function isMarkedEmoji(text: string, source: Buffer | undefined): boolean {
 /** No header or part marks these. */
 function isOutlookReaction(text: string): boolean {
   if (OUTLOOK_IN_ANY_LANGUAGE.test(text)) return true;
-  const line = asOneLine(text);
+  // In HTML, the picture and the line are the cells of a table.
+  const line = asOneLine(text.replaceAll("|", " "));
   const name = OUTLOOK_LINE.exec(line.replace(OUTLOOK_PICTURE, ""))?.[1];
   if (name === undefined) return false;
   // "Find out why nobody reacted to your message:" is a task.
