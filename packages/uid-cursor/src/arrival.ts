@@ -12,13 +12,13 @@ export interface Arrival {
   readonly headerCut: boolean;
 }
 
-export function toArrival({ uid, size = 0, internalDate, headers }: FetchMessageObject): Arrival {
+export function toArrival({ uid, size = 0, internalDate, headers }: FetchMessageObject, maxBytes: number): Arrival {
   const header = headers || Buffer.alloc(0);
   return {
     uid,
     size,
     arrivedAt: internalDate instanceof Date ? internalDate : new Date(),
-    header: header.subarray(0, MAX_HEADER_BYTES),
-    headerCut: header.length > MAX_HEADER_BYTES,
+    header: header.subarray(0, maxBytes),
+    headerCut: header.length > maxBytes,
   };
 }

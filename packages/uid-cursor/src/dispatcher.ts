@@ -10,6 +10,8 @@ export interface Wanted<Value, Note> {
   readonly arrival: Arrival;
   readonly value: Value;
   readonly maxBytes: number;
+  readonly orderKey?: string;
+  readonly wasQueued: boolean;
 }
 
 export interface Context<Value, Note> {
@@ -26,6 +28,8 @@ export interface Context<Value, Note> {
 /** Makes every call to the caller's handlers, so that a throw ends one mail only. */
 export class Dispatcher<Value, Note> {
   readonly window = new Window();
+  /** The highest UID that was in the folder when the connection began. */
+  backlogEnd = 0;
   readonly #context: Context<Value, Note>;
   readonly #neverScreened = new WeakSet<Ticket<Note>>();
 
@@ -41,12 +45,13 @@ export class Dispatcher<Value, Note> {
     saveSoon();
     if (!screening) {
       if (queued) queued.finish();
-      else ledger.skip(arrival.uid);
+      else ledger.skip(arrival.uid, arrival.arrivedAt);
       return undefined;
     }
-    const ticket = queued ?? ledger.take(arrival.uid);
-    if (screening.note !== undefined) ticket.save(screening.note);
-    return { ticket, arrival, value: screening.value, maxBytes: screening.maxBytes };
+    const ticket = queued ?? ledger.take(arrival.uid, arrival.arrivedAt);
+    const { note, value, maxBytes, orderKey } = screening;
+    if (note !== undefined) ticket.save(note);
+    return { ticket, arrival, value, maxBytes, orderKey, wasQueued: queued !== undefined };
   }
 
   /** Queues a mail whose headers could not be read. When they can, it is screened as new. */
@@ -56,11 +61,12 @@ export class Dispatcher<Value, Note> {
     return ticket;
   }
 
-  deliver({ ticket, arrival, value, maxBytes }: Wanted<Value, Note>, fetched?: Buffer): void {
+  deliver({ ticket, arrival, value, maxBytes, wasQueued }: Wanted<Value, Note>, fetched?: Buffer): void {
     const source = fetched?.subarray(0, maxBytes);
     const sourceCut = fetched !== undefined && fetched.length > maxBytes;
-    const release = this.window.hold(fetched?.length ?? 0);
-    const mail = { ticket, arrival, value, source, sourceCut };
+    const release = this.window.hold(fetched?.length ?? 0, arrival.header.length);
+    const backlog = wasQueued || arrival.uid <= this.backlogEnd;
+    const mail = { ticket, arrival, value, source, sourceCut, backlog };
     void this.#call(ticket, this.#context.handlers.onMail, mail).then(() => {
       release();
       this.#context.wake();
@@ -75,8 +81,10 @@ export class Dispatcher<Value, Note> {
     const { ledger, handlers } = this.#context;
     const { uid, headerCut } = arrival;
     const resumed = queued !== undefined && !this.#neverScreened.delete(queued);
+    // Mail that we queued to run is ours. Of passed-over mail, another state may have told the sender meanwhile.
+    const isOurs = resumed && !queued.passedOver;
     // A second From may hide past the cut, so nobody is asked to judge such a header.
-    if (headerCut || (!resumed && ledger.wasReadElsewhere(uid))) {
+    if (headerCut || (!isOurs && ledger.wasReadElsewhere(uid))) {
       handlers.onEvent({ kind: "skipped", uid, reason: headerCut ? "header-too-large" : "read-elsewhere" });
       return undefined;
     }

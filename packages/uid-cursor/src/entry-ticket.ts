@@ -27,6 +27,10 @@ export class EntryTicket<Note> implements Ticket<Note> {
     return this.#entry.note as Note | undefined;
   }
 
+  get passedOver(): boolean {
+    return this.#entry.passedOver === true;
+  }
+
   get status(): Ticket<Note>["status"] {
     return this.#moves.statusOf(this.#entry);
   }

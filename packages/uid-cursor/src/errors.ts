@@ -17,15 +17,24 @@ const SUMMARIES = {
 
 export type ImapErrorCode = keyof typeof SUMMARIES;
 
+const OUTAGES: readonly ImapErrorCode[] = ["dns", "refused", "unreachable", "timeout", "closed", "server"];
+
+interface ImapErrorOptions extends ErrorOptions {
+  readonly isOutage?: boolean;
+}
+
 /** Holds no credential, in `cause` either. */
 export class ImapError extends Error {
   override readonly name = "ImapError";
   readonly code: ImapErrorCode;
+  /** The network or a server is down, which is no verdict on the settings or the credentials. */
+  readonly isOutage: boolean;
 
-  constructor(code: ImapErrorCode, { host, port, folder }: ImapAccount, detail: string, options?: ErrorOptions) {
+  constructor(code: ImapErrorCode, { host, port, folder }: ImapAccount, detail: string, options?: ImapErrorOptions) {
     const subject = code === "no-folder" ? ` ${JSON.stringify(folder)}` : "";
     super(`IMAP ${host}:${port}: ${SUMMARIES[code]}${subject}${detail && ` (${detail})`}`, options);
     this.code = code;
+    this.isOutage = options?.isOutage ?? OUTAGES.includes(code);
   }
 }
 
@@ -50,7 +59,7 @@ const CODE_PATTERNS: readonly [RegExp, ImapErrorCode][] = [
   [/TIMEOUT|TIMEDOUT/, "timeout"],
   [/CERT|^UNABLE_TO_|^INVALID_(CA|PURPOSE)|^HOSTNAME_MISMATCH|^PATH_LENGTH/, "certificate"],
   [/^(ERR_SSL_|ERR_TLS_|EPROTO|STARTTLS_INJECTION)/, "tls"],
-  [/^(ECONNRESET|EPIPE|NoConnection|EConnectionClosed|ClosedAfterConnect|StateLogout)/, "closed"],
+  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|NoConnection|EConnectionClosed|ClosedAfterConnect|StateLogout)/, "closed"],
 ];
 
 function classify(failure: Failure, folder: string): ImapErrorCode {
@@ -60,8 +69,28 @@ function classify(failure: Failure, folder: string): ImapErrorCode {
   if (failure.responseText?.includes("authenticated but not connected")) return "login";
   const isBadName = failure.responseStatus === "BAD" && /^\S+ EXAMINE /.test(failure.executedCommand ?? "");
   if (failure.mailboxMissing || (isBadName && !isInbox(folder))) return "no-folder";
-  const byCode = CODE_PATTERNS.find(([pattern]) => pattern.test(failure.code ?? ""));
-  return byCode?.[1] ?? (failure.tlsFailed ? "no-starttls" : "server");
+  return classifyByCode(failure) ?? (failure.tlsFailed ? "no-starttls" : "server");
+}
+
+function classifyByCode({ code = "" }: Failure): ImapErrorCode | undefined {
+  return CODE_PATTERNS.find(([pattern]) => pattern.test(code))?.[1];
+}
+
+/** It has no cause: the error of a password command or a token request may carry the secret. */
+export function toCredentialsError(error: unknown, account: ImapAccount): ImapError {
+  const detail = error instanceof Error ? error.message : String(error);
+  return new ImapError("credentials", account, detail, { isOutage: stemsFromOutage(error) });
+}
+
+/** With no network, a token endpoint cannot be reached either. `fetch` puts the system's error in `cause`. */
+function stemsFromOutage(error: unknown): boolean {
+  const seen = new Set<Error>();
+  for (let cause = error; cause instanceof Error && !seen.has(cause); cause = cause.cause) {
+    seen.add(cause);
+    const code = classifyByCode(cause);
+    if (code) return OUTAGES.includes(code);
+  }
+  return false;
 }
 
 const MAX_DETAIL_LENGTH = 300;
@@ -90,6 +119,8 @@ export function toImapError(error: unknown, account: ImapAccount, secret: string
   const serverText = failure.responseText ?? (code === "closed" ? failure.reason : undefined);
   const text = (serverText ?? failure.message).slice(0, MAX_DETAIL_LENGTH);
   const isUnsafe = serverText !== undefined && echoes(text, secret);
-  const detail = isUnsafe ? "its answer may quote a credential, and is left out" : text.replace(/\p{C}+/gu, " ").trim();
-  return new ImapError(code, account, detail, { cause: Object.assign(new Error(detail), { code: failure.code }) });
+  const printable = text.replace(/\p{C}+/gu, " ").trim();
+  const detail = isUnsafe ? "its answer may quote a credential, and is left out" : printable;
+  const cause = Object.assign(new Error(detail), { code: failure.code });
+  return new ImapError(code, account, detail, { cause });
 }

@@ -1,10 +1,9 @@
 import type { FetchMessageObject, FetchQueryObject, ImapFlow } from "imapflow";
-import type { ImapAccount } from "./account.ts";
-import { type Arrival, MAX_HEADER_BYTES, toArrival } from "./arrival.ts";
+import type { ImapAccount, ImapCredentials } from "./account.ts";
 import { createClient } from "./client.ts";
-import { ImapError, toImapError } from "./errors.ts";
+import { type ImapError, toCredentialsError, toImapError } from "./errors.ts";
 import { pacer } from "./pacer.ts";
-import { uidSet } from "./uid-set.ts";
+import { type Range, rangesBelow, rangesOf, sequenceSet } from "./uid-set.ts";
 
 type PartialQuery = (maxLength?: number) => FetchQueryObject;
 type OnRow = (row: FetchMessageObject) => void;
@@ -26,12 +25,11 @@ export class Folder {
   readonly #explain: (error: unknown) => ImapError;
   #linkError: unknown;
   #idleRefused = false;
+  /** The server has said that it cut the current fetch short. */
+  #truncated = false;
 
   static async open(account: ImapAccount, { signal, onChange = () => {} }: OpenOptions = {}): Promise<Folder> {
-    const credentials = await (async () => account.credentials())().catch((error: unknown) => {
-      // No cause: the error of a password command or a token request may carry the secret.
-      throw new ImapError("credentials", account, error instanceof Error ? error.message : String(error));
-    });
+    const credentials = await credentialsOf(account);
     signal?.throwIfAborted();
     const secret = "password" in credentials ? credentials.password : credentials.accessToken;
     const client = createClient(account, credentials);
@@ -56,6 +54,9 @@ export class Folder {
     this.#explain = explain;
     client.on("error", (error) => {
       this.#linkError = error;
+    });
+    client.on("response", ({ code }) => {
+      if (code?.toUpperCase() === "MESSAGELIMIT") this.#truncated = true;
     });
   }
 
@@ -94,39 +95,50 @@ export class Folder {
     });
   }
 
-  /** Ascending. By FETCH, since some servers get SEARCH wrong. */
-  async uidsFrom(first: number): Promise<number[]> {
-    const uids = new Set<number>();
-    await this.#fetch(`${first}:*`, { uid: true }, ({ uid }) => uid >= first && uids.add(uid));
-    return [...uids].sort((a, b) => a - b);
+  /** Like `highestUid`, but it saves the command by trusting any UIDNEXT that can be right. */
+  async endOfPresentMail(): Promise<number> {
+    if (this.uidNext !== undefined && this.uidNext > this.count) return this.uidNext - 1;
+    return this.highestUid();
   }
 
-  /** In UID order, whatever order the server answers in. `set` holds UIDs, unless `bySequence`. */
-  async arrivals(set: string, bySequence = false): Promise<Arrival[]> {
-    const query = (maxLength?: number) => ({
-      size: true,
-      internalDate: true,
-      bodyParts: [{ key: "HEADER", maxLength }],
+  /** Ascending. By FETCH, since some servers get SEARCH wrong. */
+  async uidsIn(range: Range): Promise<number[]> {
+    const uids = new Set<number>();
+    await this.fetch([range], { uid: true }, ({ uid }) => {
+      if (uid >= range.first && uid <= range.last) uids.add(uid);
     });
-    // A mail's items may be spread over several rows, and a row may be only a notice about flags.
-    const rows = new Map<number, FetchMessageObject>();
-    const merge = (row: FetchMessageObject) => rows.set(row.uid, { ...rows.get(row.uid), ...row });
-    await this.#fetchStart(set, query, MAX_HEADER_BYTES, merge, bySequence);
-    return [...rows.values()]
-      .filter((row) => row.headers !== undefined || row.size !== undefined)
-      .map(toArrival)
-      .sort((a, b) => a.uid - b.uid);
+    return [...uids].sort((a, b) => a - b);
   }
 
   /** Hands on each source as it arrives, with one byte past `maxBytes` if there is one. Mail that is gone is left out. */
   sources(uids: readonly number[], maxBytes: number, onSource: (uid: number, source: Buffer) => void): Promise<void> {
     const query = (maxLength?: number) => ({ source: { maxLength } });
-    return this.#fetchStart(
-      uidSet(uids),
-      query,
-      maxBytes,
-      ({ uid, source }) => source?.length && onSource(uid, source),
-    );
+    return this.fetchStart(rangesOf(uids), query, maxBytes, ({ uid, source }) => {
+      if (source?.length) onSource(uid, source);
+    });
+  }
+
+  /** Some servers answer a partial fetch of several mails with empty strings. Those are asked for again, whole. */
+  async fetchStart(ranges: readonly Range[], query: PartialQuery, maxBytes: number, onRow: OnRow): Promise<void> {
+    const empty: number[] = [];
+    await this.fetch(ranges, query(maxBytes + 1), (row) => {
+      const content = row.headers ?? row.source;
+      if (content?.length === 0) empty.push(row.uid);
+      else onRow(row);
+    });
+    await this.fetch(rangesOf(empty), query(), onRow);
+  }
+
+  /**
+   * Hands on a row for every mail in `ranges`, which hold UIDs unless `bySequence`. A server with a MESSAGELIMIT
+   * answers for the highest UIDs only, and still says OK (RFC 9738, 3.1), so the rest is asked for again.
+   */
+  fetch(ranges: readonly Range[], query: FetchQueryObject, onRow: OnRow, bySequence = false): Promise<void> {
+    return this.#guard(async () => {
+      // Some servers reject `*` in an empty folder.
+      if (this.#client.mailbox && this.count === 0) return;
+      for (let rest = ranges; rest.length > 0; ) rest = await this.#fetchOnce(rest, query, onRow, bySequence);
+    });
   }
 
   /** Waits for pushes until the next command. */
@@ -147,24 +159,32 @@ export class Folder {
     this.#client.close();
   }
 
-  /** Some servers answer a partial fetch of several mails with empty strings. Those are asked for again, whole. */
-  async #fetchStart(set: string, query: PartialQuery, maxBytes: number, onRow: OnRow, bySequence = false) {
-    const empty: number[] = [];
-    const sort: OnRow = (row) => ((row.headers ?? row.source)?.length === 0 ? empty.push(row.uid) : onRow(row));
-    await this.#fetch(set, query(maxBytes + 1), sort, bySequence);
-    await this.#fetch(uidSet(empty), query(), onRow);
+  /** Resolves to the ranges that the server may have left out. */
+  async #fetchOnce(ranges: readonly Range[], query: FetchQueryObject, onRow: OnRow, bySequence: boolean) {
+    const pace = pacer();
+    let rows = 0;
+    let lowest = Infinity;
+    this.#truncated = false;
+    for await (const row of this.#client.fetch(sequenceSet(ranges), query, { uid: !bySequence })) {
+      if (!row.uid || isFlagNotice(row)) continue;
+      rows++;
+      lowest = Math.min(lowest, bySequence ? row.seq : row.uid);
+      onRow(row);
+      await pace();
+    }
+    // The count matters too: the code may come in an untagged response, which imapflow does not pass on.
+    if (!this.#truncated && rows < this.#messageLimit()) return [];
+    const rest = rangesBelow(lowest, ranges);
+    if (sequenceSet(rest) === sequenceSet(ranges)) throw new Error("it cut a fetch short before the first mail");
+    return rest;
   }
 
-  #fetch(set: string, query: FetchQueryObject, onRow: OnRow, bySequence = false) {
-    return this.#guard(async () => {
-      // Some servers reject `*` in an empty folder.
-      if (set === "" || (this.#client.mailbox && this.count === 0)) return;
-      const pace = pacer();
-      for await (const row of this.#client.fetch(set, query, { uid: !bySequence })) {
-        if (row.uid) onRow(row);
-        await pace();
-      }
-    });
+  #messageLimit(): number {
+    for (const capability of this.#client.capabilities.keys()) {
+      const limit = /^MESSAGELIMIT=([1-9]\d*)$/.exec(capability)?.[1];
+      if (limit) return Number(limit);
+    }
+    return Infinity;
   }
 
   async #guard<T>(action: () => Promise<T>): Promise<T> {
@@ -175,4 +195,17 @@ export class Folder {
       throw this.#explain(this.#linkError ?? error);
     }
   }
+}
+
+async function credentialsOf(account: ImapAccount): Promise<ImapCredentials> {
+  try {
+    return await account.credentials();
+  } catch (error) {
+    throw toCredentialsError(error, account);
+  }
+}
+
+/** A server may mention any mail's flags in the middle of a fetch. We never ask for them. */
+function isFlagNotice({ flags, size, internalDate, headers, source }: FetchMessageObject): boolean {
+  return flags !== undefined && [size, internalDate, headers, source].every((item) => item === undefined);
 }

@@ -8,6 +8,8 @@ export interface Screening<Value, Note> {
   readonly maxBytes: number;
   /** Saved in the change that queues the mail. */
   readonly note?: Note;
+  /** Such as the sender. A small mail that has one may pass large mail of other keys, and need not wait for it. */
+  readonly orderKey?: string;
 }
 
 export interface Mail<Value, Note> {
@@ -18,13 +20,24 @@ export interface Mail<Value, Note> {
   readonly source?: Buffer;
   /** The mail is longer than `maxBytes`, and `source` is its start. */
   readonly sourceCut: boolean;
+  /** The mail was already in the folder at a start or a reconnect, or it comes from `queued`. */
+  readonly backlog: boolean;
 }
 
 export type FollowEvent =
   | { readonly kind: "connected"; readonly idle: boolean }
   | { readonly kind: "disconnected"; readonly error: Error; readonly retryInMs: number }
   /** Mail up to `lastUid` is skipped. `previous` is the former UIDVALIDITY, if there was one. */
-  | { readonly kind: "baseline"; readonly uidValidity: string; readonly lastUid: number; readonly previous?: string }
+  | {
+      readonly kind: "baseline";
+      readonly uidValidity: string;
+      readonly lastUid: number;
+      readonly previous?: string;
+      /** How many of the skipped mails no earlier state has read. They are queued, with `passedOver` set. */
+      readonly passedOver: number;
+      /** How many more may be unread, but are past the limit or cannot be dated. Nobody is handed those. */
+      readonly unchecked: number;
+    }
   /** The mail never reached `screen`. */
   | { readonly kind: "skipped"; readonly uid: number; readonly reason: "read-elsewhere" | "header-too-large" }
   /** A handler threw. */
@@ -40,7 +53,7 @@ export interface Handlers<Value, Note> {
    * `resumed` is true for mail that comes from `queued`, whose identity may be remembered already.
    */
   screen(arrival: Arrival, note: Note | undefined, resumed: boolean): Screening<Value, Note> | undefined;
-  /** Called in UID order, without waiting. Settle once the mail is no longer held in memory. */
+  /** Called in UID order, but for `orderKey`, and without waiting. Settle once the mail is no longer held in memory. */
   onMail(mail: Mail<Value, Note>): Promise<void>;
   /** The mail was deleted, or its UIDVALIDITY is past. The ticket stays queued until it is finished. */
   onGone(ticket: Ticket<Note>): void | Promise<void>;

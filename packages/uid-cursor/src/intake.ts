@@ -1,17 +1,20 @@
 import type { Arrival } from "./arrival.ts";
 import { type Context, Dispatcher, type Wanted } from "./dispatcher.ts";
 import type { Folder } from "./folder.ts";
+import { completeHeaders, type Glimpse, nextToComplete, readFirstHeaders } from "./headers.ts";
 import { pacer } from "./pacer.ts";
 import { Pager } from "./pager.ts";
 import { Suspects } from "./suspects.ts";
 import type { Ticket } from "./ticket.ts";
-import { uidSet } from "./uid-set.ts";
-import { holdsUpSmallMail } from "./window.ts";
+import { holdsUpSmallMail, isLarge, placeInLine } from "./window.ts";
 
 /** Bounds the state file, however many tickets the caller parks. */
 const MAX_QUEUED = 10_000;
 
-/** Moves mail from the folder to the caller, one fetch at a time. It outlives connections, so nothing is screened twice. */
+/**
+ * Moves mail from the folder to the caller, one fetch at a time. It outlives connections, so nothing is screened twice.
+ * Queued mail and pages of new mail take turns, so that neither keeps the other waiting.
+ */
 export class Intake<Value, Note> {
   /** Grows whenever a mail moves on. */
   progress = 0;
@@ -19,11 +22,11 @@ export class Intake<Value, Note> {
   readonly #dispatcher: Dispatcher<Value, Note>;
   readonly #suspects = new Suspects<Ticket<Note>>();
   #pager: Pager | undefined;
-  /** Queued mail to be read again, from the next sweep on. */
+  /** Queued mail to be read again, at its next turn. */
   readonly #requested: Set<Ticket<Note>>;
-  // The stages of a mail, each in UID order.
+  // The stages of a mail, each in the order in which it moves on.
   #resuming: Ticket<Note>[] = [];
-  #unscreened: Arrival[] = [];
+  #unscreened: Glimpse[] = [];
   #waiting: Wanted<Value, Note>[] = [];
 
   constructor(context: Context<Value, Note>) {
@@ -39,7 +42,13 @@ export class Intake<Value, Note> {
 
   /** Time alone can bring the next step. */
   get stalling(): boolean {
-    return holdsUpSmallMail(this.#waiting) || (!this.caughtUp && this.#dispatcher.window.willWiden);
+    const hasWork = !this.caughtUp || this.#requested.size > 0;
+    return holdsUpSmallMail(this.#waiting) || (hasWork && this.#dispatcher.window.willWiden);
+  }
+
+  /** Queued mail could be read again, once a sweep has shown that its UID still names it. */
+  get needsSweep(): boolean {
+    return this.#requested.size > 0 && this.#room() > 0;
   }
 
   request(ticket: Ticket<Note>): void {
@@ -50,19 +59,27 @@ export class Intake<Value, Note> {
     for (const ticket of this.#suspects.due()) this.request(ticket);
   }
 
+  /** Mail up to this UID was in the folder when the connection began. */
+  markBacklog(lastUid: number): void {
+    this.#dispatcher.backlogEnd = lastUid;
+  }
+
+  /** Call after a new baseline. What was under way has a past UIDVALIDITY, and what was passed over is due. */
+  restartAbove(lastUid: number): void {
+    const underWay = [...this.#resuming.splice(0), ...this.#waiting.splice(0).map(({ ticket }) => ticket)];
+    const passedOver = this.#context.ledger.queued().filter((ticket) => ticket.passedOver);
+    for (const ticket of [...underWay, ...passedOver]) this.#requested.add(ticket);
+    this.#unscreened = [];
+    this.#pager = undefined;
+    this.markBacklog(lastUid);
+  }
+
   /** Call when the folder has just been examined, and the ledger has its UIDVALIDITY. */
-  beginSweep(folder: Folder, isNewBaseline: boolean): void {
+  beginSweep(folder: Folder): void {
     const { ledger, handlers } = this.#context;
-    if (isNewBaseline) {
-      this.#unscreened = [];
-      for (const { ticket } of this.#waiting.splice(0)) this.#requested.add(ticket);
-    }
-    const waiting = new Set(this.#waiting.map(({ ticket }) => ticket));
-    const tickets = [...new Set([...this.#resuming, ...this.#requested])].sort((a, b) => a.uid - b.uid);
-    this.#requested.clear();
-    this.#resuming = tickets.filter((ticket) => ticket.uidValidity === folder.uidValidity && !waiting.has(ticket));
-    for (const ticket of tickets) if (ticket.uidValidity !== folder.uidValidity) this.#gone(ticket);
-    this.#pager = new Pager(folder, this.#unscreened.at(-1)?.uid ?? ledger.cursor);
+    const newMailIsDue = this.#pager?.done === false && !this.#queueIsFull();
+    if (!newMailIsDue) this.#takeRequests(folder);
+    this.#pager = new Pager(folder, this.#unscreened.at(-1)?.arrival.uid ?? ledger.cursor);
     if (this.#queueIsFull()) handlers.onEvent({ kind: "queue-full", queued: MAX_QUEUED });
   }
 
@@ -72,23 +89,21 @@ export class Intake<Value, Note> {
       await this.#resume(folder);
       return true;
     }
-    const pace = pacer();
-    while (this.#mayReadOn() && this.#unscreened.length > 0) {
-      this.#screen(this.#unscreened.shift() as Arrival);
-      await pace();
-    }
+    await this.#screenNewMail();
     const batch = this.#dispatcher.window.nextBatch(this.#waiting).slice(0, this.#suspects.batchMails);
-    if (batch.length > 0) await this.#download(folder, batch);
-    else if (this.#mayReadOn() && this.#pager?.done === false) await this.#readPage(this.#pager);
-    else {
-      if (this.caughtUp) this.#suspects.reset();
-      return false;
+    // Headers go before a long download, since a small mail among them may be allowed to pass it.
+    const headersFirst = batch[0] === undefined || isLarge(batch[0]);
+    if (headersFirst && (await this.#readHeaders(folder))) return true;
+    if (batch.length > 0) {
+      await this.#download(folder, batch);
+      return true;
     }
-    return true;
+    if (this.caughtUp) this.#suspects.reset();
+    return false;
   }
 
   #room(): number {
-    return this.#dispatcher.window.freeMails - this.#waiting.length;
+    return this.#dispatcher.window.roomBeside(this.#waiting);
   }
 
   #queueIsFull(): boolean {
@@ -96,14 +111,33 @@ export class Intake<Value, Note> {
   }
 
   #mayReadOn(): boolean {
-    return this.#room() > 0 && this.#requested.size === 0 && !this.#queueIsFull();
+    return this.#resuming.length === 0 && this.#room() > 0 && !this.#queueIsFull();
+  }
+
+  #takeRequests(folder: Folder): void {
+    const waiting = new Set(this.#waiting.map(({ ticket }) => ticket));
+    const tickets = [...new Set([...this.#resuming, ...this.#requested])].sort((a, b) => a.uid - b.uid);
+    this.#requested.clear();
+    this.#resuming = [];
+    for (const ticket of tickets) {
+      if (ticket.uidValidity !== folder.uidValidity) this.#gone(ticket);
+      else if (!waiting.has(ticket)) this.#resuming.push(ticket);
+    }
+  }
+
+  async #screenNewMail(): Promise<void> {
+    const pace = pacer();
+    for (let next = this.#unscreened[0]; next?.isComplete && this.#mayReadOn(); next = this.#unscreened[0]) {
+      this.#unscreened.shift();
+      this.#screen(next.arrival);
+      await pace();
+    }
   }
 
   #screen(arrival: Arrival, ticket?: Ticket<Note>): void {
     this.progress++;
     const wanted = this.#dispatcher.screen(arrival, ticket);
-    if (wanted)
-      this.#waiting.splice(this.#waiting.findLastIndex((mail) => mail.arrival.uid < arrival.uid) + 1, 0, wanted);
+    if (wanted) this.#waiting.splice(placeInLine(this.#waiting, wanted), 0, wanted);
     else if (ticket) this.#suspects.forget(ticket);
   }
 
@@ -112,17 +146,40 @@ export class Intake<Value, Note> {
     this.#dispatcher.gone(ticket);
   }
 
-  async #readPage(pager: Pager): Promise<void> {
+  /** False when there are none to read, or no room for them. */
+  async #readHeaders(folder: Folder): Promise<boolean> {
+    if (!this.#mayReadOn()) return false;
+    if (this.#unscreened.length > 0) await this.#completeUnscreened(folder);
+    else if (this.#pager?.done === false) await this.#readPage(folder, this.#pager);
+    else return false;
+    return true;
+  }
+
+  async #readPage(folder: Folder, pager: Pager): Promise<void> {
     const page = await pager.plan(this.#suspects.batchMails);
-    if (!page) return;
-    const setAside = () => this.#dispatcher.takeUnread(page.first);
-    this.#unscreened = await this.#attempt(pager.read(page), page.first === page.last, setAside);
+    if (page) {
+      const setAside = () => this.#dispatcher.takeUnread(page.first);
+      this.#unscreened = await this.#attempt(pager.read(page), page.first === page.last, setAside);
+    }
+    this.#takeRequests(folder);
+  }
+
+  async #completeUnscreened(folder: Folder): Promise<void> {
+    const batch = nextToComplete(this.#unscreened.slice(0, this.#suspects.batchMails));
+    const setAside = () => {
+      const glimpse = this.#unscreened.shift();
+      return glimpse && this.#dispatcher.takeUnread(glimpse.arrival.uid);
+    };
+    const arrivals = await this.#attempt(completeHeaders(folder, batch), batch.length === 1, setAside);
+    this.#unscreened.splice(0, batch.length, ...arrivals.map((arrival) => ({ arrival, isComplete: true })));
   }
 
   async #resume(folder: Folder): Promise<void> {
-    const tickets = this.#resuming.slice(0, Math.min(this.#room(), this.#suspects.batchMails));
-    const fetch = folder.arrivals(uidSet(tickets.map(({ uid }) => uid)));
-    const arrivals = await this.#attempt(fetch, tickets.length === 1, () => this.#resuming.shift());
+    const asked = this.#resuming.slice(0, Math.min(this.#room(), this.#suspects.batchMails));
+    const uids = asked.map(({ uid }) => uid);
+    const reading = readFirstHeaders(folder, uids);
+    const { arrivals, unreadFrom } = await this.#attempt(reading, asked.length === 1, () => this.#resuming.shift());
+    const tickets = asked.filter(({ uid }) => uid < unreadFrom);
     this.#resuming.splice(0, tickets.length);
     for (const ticket of tickets) {
       const arrival = arrivals.find(({ uid }) => uid === ticket.uid);
@@ -167,7 +224,8 @@ export class Intake<Value, Note> {
       this.#suspects.succeeded();
       return result;
     } catch (error) {
-      const ticket = !signal.aborted && this.#suspects.failed(isSingle) && setAside();
+      const isCulprit = !signal.aborted && this.#suspects.failed(isSingle);
+      const ticket = isCulprit ? setAside() : undefined;
       if (ticket) {
         this.#suspects.postpone(ticket);
         saveSoon();

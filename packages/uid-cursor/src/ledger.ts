@@ -1,4 +1,6 @@
 import { type EntryMoves, EntryTicket } from "./entry-ticket.ts";
+import { afterReading, lastReadOf, type ReadPosition, wholeSecond } from "./last-read.ts";
+import type { PassedOver } from "./passed-over.ts";
 import { Siblings } from "./siblings.ts";
 import { MAX_PENDING } from "./slots.ts";
 import { cursorOf, type Entry, MAX_RECENT, NO_UID_VALIDITY, type UidState, type UidStore } from "./state.ts";
@@ -47,23 +49,49 @@ export class UidLedger<Note = unknown> {
     return cursorOf(this.#state);
   }
 
-  /** Starts reading above `uid`. What was taken before keeps the UIDVALIDITY that it had. */
-  startBaseline({ uid, uidValidity }: MailRef): void {
+  /**
+   * Starts reading above `uid`, and queues the mail that this passes over. What was taken before keeps the
+   * UIDVALIDITY that it had.
+   */
+  startBaseline({ uid, uidValidity }: MailRef, passedOver: Pick<PassedOver, "uids" | "after"> = { uids: [] }): void {
     for (const entry of [...this.#state.queued, ...this.#state.claims]) entry.uidValidity ??= this.#state.uidValidity;
     this.#state.uidValidity = uidValidity;
     this.#state.baseline = { uidValidity, uid };
+    if (passedOver.after !== undefined) this.#state.baseline.passedOverAfter = Math.min(passedOver.after, uid);
     this.#setCursor(uid);
+    for (const passedUid of passedOver.uids) this.#enqueue({ uid: passedUid, passedOver: true });
+  }
+
+  /**
+   * Where the state does not say when it last read, records that it was now, and returns true. That errs on the late
+   * side, where no finished task can be taken for unread.
+   */
+  ensureLastRead(mailsInFolder: number): boolean {
+    if (lastReadOf(this.#state)) return false;
+    const { uidValidity } = this.#state;
+    this.#state.lastRead = { uidValidity, uid: this.cursor, arrivedAt: wholeSecond(Date.now()), mails: mailsInFolder };
+    return true;
+  }
+
+  /** How far this state and the adopted ones have read, leaving out any that has no baseline yet. */
+  readPositions(): ReadPosition[] {
+    const states = [this.#state, ...this.#siblings.positions];
+    return states.filter(({ uidValidity, lastRead }) => uidValidity !== NO_UID_VALIDITY || lastRead !== undefined);
   }
 
   /** Moves the cursor past a mail. */
-  skip(uid: number): void {
-    this.#setCursor(Math.max(uid, this.cursor));
+  skip(uid: number, arrivedAt = new Date()): void {
+    if (uid <= this.cursor) return;
+    const lastRead = lastReadOf(this.#state);
+    if (lastRead) this.#state.lastRead = afterReading(lastRead, uid, arrivedAt);
+    this.#setCursor(uid);
   }
 
   /** Moves the cursor past a mail, and queues it in the same change. */
-  take(uid: number): Ticket<Note> {
-    this.skip(uid);
-    return this.#enqueue({ uid });
+  take(uid: number, arrivedAt?: Date): Ticket<Note> {
+    this.skip(uid, arrivedAt);
+    const passedOver = this.#siblings.havePassedOver({ uid, uidValidity: this.#state.uidValidity });
+    return this.#enqueue(passedOver ? { uid, passedOver } : { uid });
   }
 
   /** Queues a mail that was finished earlier. Undefined when it is queued or claimed already. */
@@ -81,7 +109,8 @@ export class UidLedger<Note = unknown> {
   /** The claims that were open when the last process ended, also those since removed from `pending` by hand. */
   interrupted(): Interrupted<Note>[] {
     const { claims, pending } = this.#inherited;
-    const bare = pending.filter((uid) => !claims.some((claim) => claim.uid === uid)).map((uid): Entry => ({ uid }));
+    const withoutClaim = pending.filter((uid) => !claims.some((claim) => claim.uid === uid));
+    const bare = withoutClaim.map((uid): Entry => ({ uid }));
     return [...claims, ...bare].map(({ uid, note }) => ({
       uid,
       ...(note !== undefined && { note: note as Note }),
@@ -120,7 +149,7 @@ export class UidLedger<Note = unknown> {
   }
 
   wasReadElsewhere(uid: number): boolean {
-    return this.#siblings.haveRead(uid, this.#state.uidValidity);
+    return this.#siblings.haveSettled({ uid, uidValidity: this.#state.uidValidity });
   }
 
   #validityOf(entry: Entry): string {
@@ -133,12 +162,14 @@ export class UidLedger<Note = unknown> {
 
   #enqueue(entry: Entry): Ticket<Note> {
     const { queued } = this.#state;
-    queued.splice(queued.findLastIndex(({ uid }) => uid <= entry.uid) + 1, 0, entry);
+    const previous = queued.findLastIndex(({ uid }) => uid <= entry.uid);
+    queued.splice(previous + 1, 0, entry);
     return this.#ticketOf(entry);
   }
 
   #derivePending(): void {
-    this.#state.pending = [...new Set([...this.#inherited.pending, ...this.#ownClaims().map(({ uid }) => uid)])];
+    const claimed = this.#ownClaims().map(({ uid }) => uid);
+    this.#state.pending = [...new Set([...this.#inherited.pending, ...claimed])];
     this.#setCursor(this.cursor);
   }
 
@@ -152,7 +183,7 @@ export class UidLedger<Note = unknown> {
 
   #claim(entry: Entry): boolean {
     const { queued, claims, pending, uidValidity } = this.#state;
-    if (this.#validityOf(entry) !== uidValidity || !queued.includes(entry)) return false;
+    if (entry.passedOver || this.#validityOf(entry) !== uidValidity || !queued.includes(entry)) return false;
     if (pending.length >= MAX_PENDING) throw new RangeError(`At most ${MAX_PENDING} mails can be claimed at once`);
     remove(queued, entry);
     claims.push(entry);

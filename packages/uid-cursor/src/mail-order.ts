@@ -17,6 +17,9 @@ export class MailOrder {
       return decision;
     };
     const inSendersOrder = this.#senders.run(sender, decideOnce);
-    return this.#threads.run(threadId, async () => ((await isUrgent) ? decideOnce() : inSendersOrder));
+    return this.#threads.run(threadId, async () => {
+      if (await isUrgent) return decideOnce();
+      return inSendersOrder;
+    });
   }
 }

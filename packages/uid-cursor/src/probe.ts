@@ -1,7 +1,8 @@
 import type { ImapAccount } from "./account.ts";
 import type { Arrival } from "./arrival.ts";
 import { Folder } from "./folder.ts";
-import { uidSet } from "./uid-set.ts";
+import { completeHeaders, readGlimpses } from "./headers.ts";
+import { rangesOf } from "./uid-set.ts";
 
 export interface ProbeOptions {
   /** Reads this many of the newest mails. */
@@ -25,9 +26,12 @@ export async function probeFolder(account: ImapAccount, options: ProbeOptions = 
   const folder = await Folder.open(account);
   try {
     const { count, canIdle: idle, uidValidity } = folder;
-    const newest = recent > 0 ? await folder.arrivals(`${Math.max(1, count - recent + 1)}:${count}`, true) : [];
-    const named = await folder.arrivals(uidSet(uids.filter((uid) => !newest.some((mail) => mail.uid === uid))));
-    const arrivals = [...named, ...newest].sort((a, b) => a.uid - b.uid);
+    const newestRange = { first: Math.max(1, count - recent + 1), last: count };
+    const newest = recent > 0 ? await readGlimpses(folder, [newestRange], true) : [];
+    const otherUids = uids.filter((uid) => !newest.some(({ arrival }) => arrival.uid === uid));
+    const named = await readGlimpses(folder, rangesOf(otherUids));
+    const arrivals = await completeHeaders(folder, [...named, ...newest]);
+    arrivals.sort((a, b) => a.uid - b.uid);
     const sources = new Map<number, Buffer>();
     const wanted = maxBytes > 0 ? arrivals.map(({ uid }) => uid) : [];
     await folder.sources(wanted, maxBytes, (uid, source) => sources.set(uid, source.subarray(0, maxBytes)));

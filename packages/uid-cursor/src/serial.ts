@@ -4,7 +4,9 @@ export class Serial {
 
   run<Result>(key: string, job: () => Promise<Result>): Promise<Result> {
     const result = (this.#tails.get(key) ?? Promise.resolve()).then(job);
-    const forget = () => this.#tails.get(key) === tail && this.#tails.delete(key);
+    const forget = () => {
+      if (this.#tails.get(key) === tail) this.#tails.delete(key);
+    };
     const tail: Promise<unknown> = result.then(forget, forget);
     this.#tails.set(key, tail);
     return result;

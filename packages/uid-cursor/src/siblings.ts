@@ -1,27 +1,64 @@
 import * as z from "zod";
+import type { ReadPosition } from "./last-read.ts";
 import { cursorOf, uidStateShape } from "./state.ts";
+import type { MailRef } from "./ticket.ts";
 
-const siblingSchema = z
-  .object(uidStateShape)
-  .pick({ uidValidity: true, lastUid: true, recent: true, baseline: true, raised: true });
+const siblingSchema = z.object(uidStateShape).pick({
+  uidValidity: true,
+  lastUid: true,
+  recent: true,
+  queued: true,
+  baseline: true,
+  raised: true,
+  lastRead: true,
+});
+
+interface Sibling extends ReadPosition {
+  /** The UID above which it took mail to run. 0 when it kept no record: it may then have run anything. */
+  readonly baselineUid: number;
+  /** The UID above which it has dealt with all mail up to its cursor, but for `untold`. */
+  readonly settledAfter: number;
+  /** Mail that its baseline passed over, and whose sender it has yet to tell. */
+  readonly untold: ReadonlySet<number>;
+}
 
 /** What other owners of the same mailbox have read. Kept in memory: their files are the record. */
 export class Siblings {
   readonly identities = new Set<string>();
-  readonly #ranges: { uidValidity: string; after: number; upTo: number }[] = [];
+  readonly #siblings: Sibling[] = [];
+
+  get positions(): readonly ReadPosition[] {
+    return this.#siblings;
+  }
 
   add(state: unknown): boolean {
-    const sibling = siblingSchema.safeParse(state).data;
-    if (!sibling) return false;
-    const { uidValidity, baseline, recent } = sibling;
+    const parsed = siblingSchema.safeParse(state).data;
+    if (!parsed) return false;
+    const { recent, queued, baseline, ...position } = parsed;
     for (const identity of recent) this.identities.add(identity);
-    // With no record of where it began, it may have run anything below its cursor.
-    const after = baseline?.uidValidity === uidValidity ? baseline.uid : 0;
-    this.#ranges.push({ uidValidity, after, upTo: cursorOf(sibling) });
+    const start = baseline?.uidValidity === position.uidValidity ? baseline : undefined;
+    const baselineUid = start?.uid ?? 0;
+    const untold = queued.filter((entry) => entry.passedOver && entry.uidValidity === undefined);
+    this.#siblings.push({
+      ...position,
+      baselineUid,
+      settledAfter: start?.passedOverAfter ?? baselineUid,
+      untold: new Set(untold.map(({ uid }) => uid)),
+    });
     return true;
   }
 
-  haveRead(uid: number, uidValidity: string): boolean {
-    return this.#ranges.some((range) => range.uidValidity === uidValidity && uid > range.after && uid <= range.upTo);
+  haveSettled({ uid, uidValidity }: MailRef): boolean {
+    return this.#under(uidValidity).some(
+      (sibling) => uid > sibling.settledAfter && uid <= cursorOf(sibling) && !sibling.untold.has(uid),
+    );
+  }
+
+  havePassedOver({ uid, uidValidity }: MailRef): boolean {
+    return this.#under(uidValidity).some(({ baselineUid }) => uid <= baselineUid);
+  }
+
+  #under(uidValidity: string): Sibling[] {
+    return this.#siblings.filter((sibling) => sibling.uidValidity === uidValidity);
   }
 }

@@ -11,7 +11,14 @@ const position = z.int().min(0);
 const uid = z.int().min(1);
 const uidValidity = z.string().regex(/^\d+$/, "expected a decimal string");
 /** `uidValidity` is absent until the folder's changes. */
-const entry = z.object({ uid, uidValidity: uidValidity.optional(), note: z.unknown().optional() });
+const entry = z.object({
+  uid,
+  uidValidity: uidValidity.optional(),
+  note: z.unknown().optional(),
+  passedOver: z.boolean().optional(),
+});
+/** It describes the cursor `uid`. Of the mail that arrived in the second `arrivedAt`, the first `mails` were read. */
+const lastRead = z.object({ uidValidity, uid: position, arrivedAt: z.int(), mails: position });
 
 export const uidStateShape = {
   uidValidity,
@@ -23,14 +30,17 @@ export const uidStateShape = {
   queued: z.array(entry).default(() => []),
   /** What is known about each UID in `pending`. It outlives a hand edit of that array. */
   claims: z.array(entry).default(() => []),
-  /** Mail up to this UID was in the folder before we came. */
-  baseline: z.object({ uidValidity, uid: position }).optional(),
+  /** Mail up to this UID was in the folder before we came. Above `passedOverAfter`, it was queued as passed over. */
+  baseline: z.object({ uidValidity, uid: position, passedOverAfter: position.optional() }).optional(),
+  /** How far reading has come in time, which unlike a UID still holds under a new UIDVALIDITY. */
+  lastRead: lastRead.optional(),
   /** The true cursor, while `lastUid` is raised to cover claims made under an earlier UIDVALIDITY. */
   raised: z.object({ lastUid: position, cursor: position }).optional(),
 };
 
 export type UidState = z.infer<z.ZodObject<typeof uidStateShape>>;
 export type Entry = z.infer<typeof entry>;
+export type LastRead = z.infer<typeof lastRead>;
 
 export interface UidStore {
   readonly state: UidState;

@@ -52,7 +52,8 @@ export class Suspects<Mail> {
     for (const [mail, before] of this.#postponed) {
       const sweeps = before + 1;
       this.#postponed.set(mail, sweeps);
-      if (Number.isInteger(Math.log2(sweeps)) || sweeps % MAX_SWEEPS_BETWEEN_TRIES === 0) due.push(mail);
+      const isPowerOfTwo = Number.isInteger(Math.log2(sweeps));
+      if (isPowerOfTwo || sweeps % MAX_SWEEPS_BETWEEN_TRIES === 0) due.push(mail);
     }
     return due;
   }

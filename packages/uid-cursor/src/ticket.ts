@@ -8,11 +8,13 @@ export interface MailRef {
 export interface Ticket<Note> extends MailRef {
   readonly note: Note | undefined;
   readonly status: "queued" | "claimed" | "finished";
+  /** It came after the last read of any earlier state, and a new baseline passed over it. It can never be claimed. */
+  readonly passedOver: boolean;
   /** Keeps a small JSON value with the mail, across restarts. */
   save(note: Note): void;
   /**
-   * Moves the mail from `queued` to `pending`. False, and nothing changes, when its UIDVALIDITY is no longer current
-   * or it is not queued. Throws when `pending` is full, which `Slots` prevents.
+   * Moves the mail from `queued` to `pending`. False, and nothing changes, when its UIDVALIDITY is no longer current,
+   * it was passed over, or it is not queued. Throws when `pending` is full, which `Slots` prevents.
    */
   claim(): boolean;
   /** Moves it back to `queued`: the agent certainly never got it. */

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { startImap, testCertificates, waitUntil } from "@mail/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Backoff } from "../src/backoff.ts";
 import { ImapError, probeFolder } from "../src/index.ts";
+import { Reconnects } from "../src/reconnects.ts";
 import { scriptedServer } from "./scripted-server.ts";
 import { accountOf, follow, imapServer, mail, memoryStore, relayTo } from "./support.ts";
 
@@ -95,7 +95,7 @@ test.each([
 
 test("backoff is capped, and slows down for a server that hangs up after each login", async () => {
   const delays = (next) => Array.from({ length: 20 }, next);
-  const backoff = new Backoff();
+  const backoff = new Reconnects();
   const rejected = new ImapError("login", await accountOf({}), "");
   expect(delays(() => backoff.delayAfter(rejected)).at(-1)).toBe(30 * 60_000);
   const afterConnection = (lastedMs) => () => {

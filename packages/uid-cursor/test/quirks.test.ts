@@ -27,16 +27,18 @@ test("sends ID after the login, for a server that opens no folder without it", a
   expect(await run.subjects(3)).toEqual(["a", "b", "c"]);
 });
 
-test("needs four commands up to the last body, with no SEARCH and no ID that was not offered", async () => {
-  const capabilities = "IDLE NAMESPACE ENABLE CONDSTORE COMPRESS=DEFLATE AUTH=PLAIN";
+test("needs two fetches for a backlog, with no SEARCH and no ID that was not offered", async () => {
+  const capabilities = "IDLE NAMESPACE ENABLE CONDSTORE COMPRESS=DEFLATE";
   const { server, run } = await backlog({ capabilities }, [...Array(500).fill(mail("junk")), ...abc]);
   await run.subjects(3);
   await waitUntil(() => server.idling);
   await sleep(700);
   expect(server.commands).toEqual([
     'LOGIN "agent" "correct horse battery"',
+    "NAMESPACE",
+    'LIST "" "INBOX"',
     "EXAMINE INBOX",
-    "UID FETCH 1:* (INTERNALDATE RFC822.SIZE UID BODY.PEEK[HEADER]<0.262145>)",
+    "UID FETCH 1:* (INTERNALDATE RFC822.SIZE UID BODY.PEEK[HEADER]<0.16385>)",
     "UID FETCH 501:503 (BODY.PEEK[]<0.20000001> UID)",
     "IDLE",
   ]);

@@ -76,6 +76,14 @@ export async function scriptedServer(quirks = {}) {
     const [, uid, set, items] = /^(UID )?FETCH (\S+) (.*)/.exec(command) ?? [];
     if (set) return fetch(session, Boolean(uid), set, items);
     if (command.startsWith("LOGIN")) return `OK [CAPABILITY IMAP4rev1 ${capabilities}] welcome`;
+    if (command === "NAMESPACE") {
+      session.send('* NAMESPACE (("" "/")) NIL NIL');
+      return "OK done";
+    }
+    if (command.startsWith("LIST")) {
+      session.send('* LIST () "/" INBOX');
+      return "OK done";
+    }
     if (command === "EXAMINE INBOX") {
       session.known = server.mails.length;
       session.send(`* ${session.known} EXISTS\r\n* OK [UIDVALIDITY ${server.uidValidity}] ok`);
