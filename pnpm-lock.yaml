@@ -421,8 +421,14 @@ importers:
 
   packages/durable-outbox:
     dependencies:
+      '@mail/backoff':
+        specifier: workspace:*
+        version: link:../backoff
+      '@mail/state-file':
+        specifier: workspace:*
+        version: link:../state-file
       nodemailer:
-        specifier: ^11.4.1
+        specifier: 11.4.1
         version: 11.4.1
       zod:
         specifier: ^4.6.7
@@ -543,6 +549,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/uid-cursor:
     dependencies:

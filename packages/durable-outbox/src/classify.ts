@@ -1,6 +1,7 @@
 // What a failure means. A mail is certainly not sent until the end of its body has been handed to the socket.
 // From then on, only a 4xx or 5xx reply to that body is certain.
 import type { OutboxErrorCode } from "./errors.ts";
+import { type Refusal, readRefusal, type Stage } from "./refusal.ts";
 
 /** The fields that nodemailer adds to its errors. */
 export interface SmtpFailure extends NodeJS.ErrnoException {
@@ -10,18 +11,15 @@ export interface SmtpFailure extends NodeJS.ErrnoException {
   responseCode?: number;
 }
 
-export type Verdict =
-  /** For good, and because of this mail. */
-  | "refused"
-  | "uncertain"
+export type SendOutcome =
+  | { readonly verdict: "refused"; readonly refusal: Refusal }
+  | { readonly verdict: "accepted" | "uncertain" }
   /** For now, and perhaps because of this mail. */
-  | "deferred"
+  | { readonly verdict: "deferred" }
   /** The server ended a connection that had already done some work, before the mail could leave. */
-  | "worn-out"
+  | { readonly verdict: "worn-out" }
   /** For now, and any other mail would fare the same. */
-  | "server-busy"
-  /** The server objects to our account, so any other mail would fare the same. */
-  | "account-refused";
+  | { readonly verdict: "server-busy" };
 
 export interface SendProgress {
   readonly bodyEnded: boolean;
@@ -29,34 +27,30 @@ export interface SendProgress {
   readonly reused: boolean;
 }
 
-/** RFC 4954: authentication is required, too weak, invalid, or needs encryption. */
-const AUTHENTICATION_REPLIES = new Set([530, 534, 535, 538]);
-/** A bad sender (RFC 3463), bad credentials (RFC 4954), Gmail's daily limit, and Exchange's "send as" denials. */
-const ACCOUNT_STATUS = /^\d{3}[ -]5\.(1\.[78]|7\.[89]|4\.5|7\.60|2\.252)\b/;
-/** Postfix and Exchange object to the sender only at RCPT or after the body, under a general status. */
-const ACCOUNT_TEXT = /sender address rejected|client host rejected|sender verify failed|SendAsDenied|SubmissionQuota/i;
-const TOO_LARGE = /^(552|\d{3}[ -]5\.(3\.4|2\.3)\b)/;
 /** How Exchange Online says that too many connections are sending. */
 const TOO_MANY_CONNECTIONS = 432;
 const CLOSING = 421;
 const CERTIFICATE_CODE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|INVALID_CA|INVALID_PURPOSE|HOSTNAME_MISMATCH/;
 
-export function classifySend(failure: SmtpFailure, { bodyEnded, reused }: SendProgress): Verdict {
+export function classifySend(failure: SmtpFailure, { bodyEnded, reused }: SendProgress): SendOutcome {
   const { code, command, response = "", responseCode = 0 } = failure;
+  const stage = stageOf(command, bodyEnded);
   const rejected = (code === "EENVELOPE" || code === "EMESSAGE") && responseCode >= 400 && responseCode < 600;
   if (!rejected) {
-    if (bodyEnded) return "uncertain";
+    if (bodyEnded) return { verdict: "uncertain" };
     // nodemailer itself compares the size with the server's SIZE limit.
-    if (code === "EMESSAGE" && command === "MAIL FROM") return "refused";
-    return reused ? "worn-out" : "deferred";
+    if (code === "EMESSAGE" && stage === "sender") return { verdict: "refused", refusal: { fault: "content", stage } };
+    return { verdict: reused ? "worn-out" : "deferred" };
   }
-  const aboutSender = command === "MAIL FROM";
-  if (responseCode === CLOSING && aboutSender && reused) return "worn-out";
-  if (responseCode < 500) return aboutSender || responseCode === TOO_MANY_CONNECTIONS ? "server-busy" : "deferred";
-  if (AUTHENTICATION_REPLIES.has(responseCode) || ACCOUNT_STATUS.test(response) || ACCOUNT_TEXT.test(response)) {
-    return "account-refused";
-  }
-  return aboutSender && !TOO_LARGE.test(response) ? "account-refused" : "refused";
+  if (responseCode >= 500) return { verdict: "refused", refusal: readRefusal(response, stage) };
+  if (responseCode === CLOSING && stage === "sender" && reused) return { verdict: "worn-out" };
+  return { verdict: stage === "sender" || responseCode === TOO_MANY_CONNECTIONS ? "server-busy" : "deferred" };
+}
+
+function stageOf(command: string | undefined, bodyEnded: boolean): Stage {
+  if (command === "MAIL FROM") return "sender";
+  if (command === "RCPT TO") return "recipient";
+  return bodyEnded ? "body" : "data";
 }
 
 export function classifyConnect(failure: SmtpFailure): [code: OutboxErrorCode, cause: string] {

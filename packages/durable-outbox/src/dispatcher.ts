@@ -1,13 +1,14 @@
-import { Delivery, type DeliveryParts } from "./delivery.ts";
+import { Delivery, type DeliveryParts, type Ending } from "./delivery.ts";
 import { messageOf, OutboxError } from "./errors.ts";
 import { errorEvent, type Summary } from "./mail.ts";
 import { Pool } from "./pool.ts";
 import { type Entry, hasExpired } from "./queue.ts";
 import type { SmtpAccount } from "./smtp-session.ts";
 import { MAX_OUTBOUND_PENDING } from "./state.ts";
+import { steadyNow } from "./time.ts";
 
-const EXPIRED = "It could not be sent within three days";
-const WITHDRAWN = "It may no longer be delivered to this recipient";
+const EXPIRED: Ending = { outcome: "expired", reason: "It could not be sent within three days" };
+const WITHDRAWN: Ending = { outcome: "withdrawn", reason: "It may no longer be delivered to this recipient" };
 const PENDING_FULL = `outboundPending holds ${MAX_OUTBOUND_PENDING} uncertain sends. Mail waits until they are reconciled`;
 
 interface DispatcherParts extends Omit<DeliveryParts, "pool" | "onProgress"> {
@@ -60,8 +61,8 @@ export class Dispatcher {
   /** Needs no connection, so mail also expires while the server is away. */
   expire(): void {
     if (!this.#sending) return;
-    for (const entry of this.#parts.queue.expired(Date.now())) {
-      this.#run(this.#delivery.fail(entry, "expired", EXPIRED));
+    for (const entry of this.#parts.queue.expired(steadyNow())) {
+      this.#run(this.#delivery.fail(entry, EXPIRED));
     }
   }
 
@@ -78,13 +79,12 @@ export class Dispatcher {
 
   #dispatch(): void {
     const { store, queue, emit } = this.#parts;
-    const now = Date.now();
+    const now = steadyNow();
     const due = this.#due(now);
     let unserved = 0;
     for (const entry of due) {
-      const objection = hasExpired(entry, now) ? undefined : this.#objection(entry);
-      if (objection) this.#run(this.#delivery.fail(entry, "withdrawn", objection));
-      else if (hasExpired(entry, now)) this.#run(this.#delivery.fail(entry, "expired", EXPIRED));
+      const ending = this.#whyNotSend(entry, now);
+      if (ending) this.#run(this.#delivery.fail(entry, ending));
       else if (store.state.outboundPending.length < MAX_OUTBOUND_PENDING) {
         const session = this.pool.take();
         if (session) this.#run(this.#delivery.send(entry, session));
@@ -103,7 +103,7 @@ export class Dispatcher {
     if (Number.isFinite(next)) this.#retryTimer = setTimeout(() => this.wake(), next - now);
   }
 
-  #due(now = Date.now()): Entry[] {
+  #due(now = steadyNow()): Entry[] {
     return this.#parts.queue.due(now, this.pool.limit);
   }
 
@@ -111,11 +111,12 @@ export class Dispatcher {
     return this.unresolvedIds().length >= MAX_OUTBOUND_PENDING;
   }
 
-  #objection({ mail }: Entry): string | undefined {
+  #whyNotSend(entry: Entry, now: number): Ending | undefined {
+    if (hasExpired(entry, now)) return EXPIRED;
     try {
-      return this.#parts.mayDeliver?.(mail.summary) === false ? WITHDRAWN : undefined;
+      return this.#parts.mayDeliver?.(entry.mail.summary) === false ? WITHDRAWN : undefined;
     } catch (error) {
-      return `Its recipient could not be checked: ${messageOf(error)}`;
+      return { outcome: "withdrawn", reason: `Its recipient could not be checked: ${messageOf(error)}` };
     }
   }
 

@@ -9,7 +9,13 @@ export const INTERRUPTED: Failure = {
 
 /** The kept mail that did not arrive, or may not have, oldest first. Needs no lock. */
 export async function listUndelivered(directory: string): Promise<Undelivered[]> {
-  return scanFolder(undeliveredFolder(directory)).flatMap((file) => file.mails.map(describe));
+  const undelivered = scanFolder(undeliveredFolder(directory)).flatMap((file) => file.mails.map(describe));
+  const failedIds = new Set(undelivered.map(({ messageId }) => messageId));
+  return undelivered.map(({ replacedBy, ...mail }) => {
+    // A copy that was accepted can still bounce.
+    if (replacedBy === undefined || failedIds.has(replacedBy)) return mail;
+    return { ...mail, replacedBy, reason: `Its text was sent without its files. ${mail.reason}` };
+  });
 }
 
 /** What is known of an entry of `outboundPending`. Undefined for another id, or when the mail is not stored here. */
@@ -28,5 +34,6 @@ export async function describeSend(
 }
 
 function describe({ summary, failure = INTERRUPTED, path, at }: StoredMail): Undelivered {
-  return { ...summary, ...failure, path, at };
+  const { outcome, reason, replacedBy } = failure;
+  return { ...summary, outcome, reason, replacedBy, path, at };
 }

@@ -1,6 +1,6 @@
 import { utimes } from "node:fs/promises";
 import { join } from "node:path";
-import type { Disk } from "./disk.ts";
+import { type Disk, DRAFT_SUFFIX } from "./disk.ts";
 import { INTERRUPTED } from "./inspect.ts";
 import type { Summary } from "./mail.ts";
 import {
@@ -8,6 +8,7 @@ import {
   type Failure,
   type MailFile,
   mailFolder,
+  type NewLabel,
   readBody,
   type StoredMail,
   scanFolder,
@@ -16,12 +17,11 @@ import {
 import { Shelf } from "./shelf.ts";
 import { SpoolWriter } from "./spool-writer.ts";
 import type { OutboxState } from "./state.ts";
-import { DAY, HOUR } from "./time.ts";
+import { DAY, HOUR, steadyNow } from "./time.ts";
 
 const KEEP_MILLISECONDS = 7 * DAY;
 export const MAX_KEPT_MAILS = 2_000;
 const MAX_KEPT_BYTES = 256 * 1024 * 1024;
-const BOUNCED: Failure = { outcome: "bounced", reason: "A delivery report names this mail" };
 
 /**
  * Every body on disk, from spooling to eviction. An answer stays in the file that it was spooled in, so keeping it
@@ -51,26 +51,16 @@ export class MailStore {
   /** Tidies up after the last owner, and returns the mail that the index names, by key. */
   async load(): Promise<Map<string, StoredMail>> {
     const indexed = new Set(this.#state.spool);
-    const failures: StoredMail[] = [];
-    for (const file of scanFolder(undeliveredFolder(this.#directory))) {
-      const [mail] = file.mails;
-      // A mail that is still in the index was copied just before a crash, and has not ended yet.
-      if (mail && !indexed.has(mail.key)) {
-        this.#failed.add(file);
-        failures.push(mail);
-      } else if (mail || !file.path.endsWith(".eml")) await this.#disk.remove(file.path);
-    }
-
+    const failures = await this.#loadFailures(indexed);
     const copied = new Set(failures.map((mail) => mail.key));
-    const spooled = new Map<string, StoredMail>();
-    for (const file of scanFolder(mailFolder(this.#directory))) {
+    const files = scanFolder(mailFolder(this.#directory));
+    const spooled = findSpooled(files, indexed);
+    for (const file of files) {
       const keys = new Set<string>();
       for (const mail of file.mails) {
-        if (indexed.has(mail.key)) {
-          spooled.set(mail.key, mail);
-          keys.add(mail.key);
-        } else if (copied.has(mail.key)) continue;
-        else if (this.#isUnresolved(mail)) await this.keepFailed(mail, INTERRUPTED);
+        if (spooled.get(mail.key) === mail) keys.add(mail.key);
+        if (indexed.has(mail.key) || copied.has(mail.key)) continue;
+        if (this.#isUnresolved(mail)) await this.keepFailed(mail, INTERRUPTED);
         else this.watchForBounce(mail);
       }
       if (keys.size > 0) this.#inUse.set(file.path, { file, keys });
@@ -81,20 +71,49 @@ export class MailStore {
     return spooled;
   }
 
-  spool(summary: Summary, body: Buffer): Promise<StoredMail> {
-    return this.#writer.write(summary, body);
+  spool(label: NewLabel, body: Promise<Buffer>): Promise<StoredMail> {
+    return this.#writer.write(label, body);
+  }
+
+  /** The copy of a mail that ended badly. */
+  findFailed(messageId: string | undefined): StoredMail | undefined {
+    return messageId === undefined ? undefined : this.#failed.findMail(messageId);
+  }
+
+  /**
+   * Writes a failed mail to the spool again, under its old key: once the index names that key, an opening removes the
+   * failed copy. It leaves `findFailed` at once, so nothing can restore it twice. Undefined when its file is gone.
+   */
+  async restore(failed: StoredMail, restoredAfter: string): Promise<StoredMail | undefined> {
+    const { key, summary, textWithoutFiles } = failed;
+    this.#failed.remove(failed.path);
+    const body = await this.#read(failed);
+    return body && this.spool({ key, summary, textWithoutFiles, restoredAfter }, Promise.resolve(body));
+  }
+
+  /** Deletes the copy of a mail that no longer counts as failed. */
+  async forgetFailed({ path }: StoredMail): Promise<void> {
+    this.#failed.remove(path);
+    await this.#disk.removeForGood(path);
+  }
+
+  /** Records that the server accepted a text-only copy of a failed mail. */
+  async noteReplaced({ messageId, replaces }: Summary): Promise<void> {
+    const original = this.findFailed(replaces);
+    if (original?.failure) await this.keepFailed(original, { ...original.failure, replacedBy: messageId });
   }
 
   /** Copies the mail to an .eml file of its own, and returns the path. */
   async keepFailed(mail: StoredMail, failure: Failure): Promise<string> {
-    const { key, summary } = mail;
+    const { key, summary, textWithoutFiles, restoredAfter } = mail;
     this.#bounceable.delete(summary.messageId);
     const folder = undeliveredFolder(this.#directory);
     const name = `${key}.eml`;
     const path = join(folder, name);
-    const body = (await this.#disk.persist(`Cannot read ${mail.path}`, () => readBody(mail))) ?? Buffer.alloc(0);
+    const body = (await this.#read(mail)) ?? Buffer.alloc(0);
     const at = Date.now();
-    const { mails, content } = encodeFile(path, [{ label: { key, at, summary, failure }, body }]);
+    const label = { key, at, summary, textWithoutFiles, restoredAfter, failure };
+    const { mails, content } = encodeFile(path, [{ label, body }]);
     await this.#disk.write(folder, [{ name, content }]);
     this.#failed.add({ path, mails, changedAt: at });
     for (const copy of mails) this.watchForBounce(copy);
@@ -110,7 +129,9 @@ export class MailStore {
   /** Call it once the state on disk no longer needs the body. */
   async release(mail: StoredMail): Promise<void> {
     const use = this.#inUse.get(mail.path);
-    if (!use?.keys.delete(mail.key) || use.keys.size > 0) return;
+    if (!use) return;
+    use.keys.delete(mail.key);
+    if (use.keys.size > 0) return;
     this.#inUse.delete(mail.path);
     const now = new Date();
     await this.#shelve({ ...use.file, changedAt: now.getTime() });
@@ -123,11 +144,11 @@ export class MailStore {
     return this.#bounceable.size > 0;
   }
 
-  async markBounced(messageIds: Iterable<string>): Promise<Summary[]> {
+  async markBounced(messageIds: Iterable<string>, reason: string): Promise<StoredMail[]> {
     const mails = [...new Set(messageIds)].flatMap((messageId) => this.#bounceable.get(messageId) ?? []);
-    await Promise.all(mails.map((mail) => this.keepFailed(mail, BOUNCED)));
+    await Promise.all(mails.map((mail) => this.keepFailed(mail, { outcome: "bounced", reason })));
     await this.evict();
-    return mails.map((mail) => mail.summary);
+    return mails;
   }
 
   /** Mail that arrived goes first. Mail in `outboundPending` stays until someone has settled it. */
@@ -135,9 +156,9 @@ export class MailStore {
     const [sent, failed] = [this.#sent, this.#failed];
     const evicted: string[] = [];
     for (const shelf of [sent, failed]) {
-      for (const { path, mails, changedAt } of shelf.files()) {
+      for (const { path, mails, keptSince } of shelf.files()) {
         const overLimit = sent.count + failed.count > MAX_KEPT_MAILS || sent.bytes + failed.bytes > MAX_KEPT_BYTES;
-        if (!overLimit && Date.now() - changedAt < KEEP_MILLISECONDS) break;
+        if (!overLimit && steadyNow() - keptSince < KEEP_MILLISECONDS) break;
         if (shelf === failed && mails.some((mail) => this.#isUnresolved(mail))) continue;
         shelf.remove(path);
         evicted.push(path);
@@ -149,6 +170,27 @@ export class MailStore {
     await Promise.all(evicted.map((path) => this.#disk.remove(path)));
   }
 
+  async #loadFailures(indexed: ReadonlySet<string>): Promise<StoredMail[]> {
+    const failures: StoredMail[] = [];
+    for (const file of scanFolder(undeliveredFolder(this.#directory))) {
+      const [mail] = file.mails;
+      if (!mail) {
+        if (file.path.endsWith(DRAFT_SUFFIX)) await this.#disk.remove(file.path);
+      } else if (indexed.has(mail.key)) {
+        // It was copied, or restored, just before a crash, and has not ended yet.
+        await this.#disk.remove(file.path);
+      } else {
+        this.#failed.add(file);
+        failures.push(mail);
+      }
+    }
+    return failures;
+  }
+
+  #read(mail: StoredMail): Promise<Buffer | undefined> {
+    return this.#disk.persist(`Cannot read ${mail.path}`, () => readBody(mail));
+  }
+
   async #shelve(file: MailFile): Promise<void> {
     if (file.mails[0]?.summary.kind === "answer") this.#sent.add(file);
     else await this.#disk.remove(file.path);
@@ -157,4 +199,13 @@ export class MailStore {
   #isUnresolved(mail: StoredMail): boolean {
     return this.#state.outboundPending.includes(mail.summary.messageId);
   }
+}
+
+/** The first record of a restored answer may still be there, under the same key. The later one counts. */
+function findSpooled(files: readonly MailFile[], indexed: ReadonlySet<string>): Map<string, StoredMail> {
+  const spooled = new Map<string, StoredMail>();
+  for (const mail of files.flatMap((file) => file.mails)) {
+    if (indexed.has(mail.key) && !spooled.get(mail.key)?.restoredAfter) spooled.set(mail.key, mail);
+  }
+  return spooled;
 }

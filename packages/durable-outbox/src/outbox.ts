@@ -15,10 +15,10 @@ import {
 import { MailStore } from "./mail-store.ts";
 import { Queue } from "./queue.ts";
 import { mailFolder } from "./records.ts";
-import { render } from "./render.ts";
+import { bouncedForContent } from "./refusal.ts";
 import type { SmtpAccount } from "./smtp-session.ts";
 import type { OutboxStore } from "./state.ts";
-import { MINUTE, SECOND, within } from "./time.ts";
+import { MINUTE, SECOND, steadyNow, within } from "./time.ts";
 import { Waiters } from "./waiters.ts";
 
 const HOUSEKEEPING_MILLISECONDS = MINUTE;
@@ -26,6 +26,7 @@ const HOUSEKEEPING_MILLISECONDS = MINUTE;
 const LAST_SEND_MILLISECONDS = SECOND;
 /** After the grace, the time to record the sends that were cut off. */
 const RECORDING_MILLISECONDS = SECOND / 2;
+const STATUS_CODE = /^\d\.\d{1,3}\.\d{1,3}$/;
 
 export interface OutboxOptions extends Sender {
   readonly store: OutboxStore;
@@ -80,7 +81,7 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
   const spooled = await mails.load();
   store.state.spool = [...new Set(store.state.spool)].filter((key) => {
     const mail = spooled.get(key);
-    if (mail) queue.add(mail);
+    if (mail) queue.add(mail, steadyNow(), Date.now() - mail.at);
     else emit(errorEvent(new OutboxError("OUTBOX_DISK", `Spooled mail ${key} is gone from ${mailFolder(directory)}`)));
     return mail !== undefined;
   });
@@ -102,7 +103,8 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
     if (arriving.has(messageId) || queue.has(messageId) || store.state.outboundPending.includes(messageId)) {
       throw invalidMail(`${messageId} is already in the outbox`);
     }
-    const spooling = mails.spool(summarize(mail), render(compose(mail, options)));
+    const textWithoutFiles = mail.attachments?.length ? mail.textWithoutFiles : undefined;
+    const spooling = mails.spool({ summary: summarize(mail), textWithoutFiles }, compose(mail, options));
     arriving.add(messageId);
     try {
       const stored = await spooling;
@@ -114,12 +116,23 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
         throw error;
       }
       store.state.spool.push(stored.key);
-      queue.add(stored);
+      queue.add(stored, steadyNow());
     } finally {
       arriving.delete(messageId);
       dispatcher.wake();
     }
     await store.commit();
+  }
+
+  async function markBounced(messageIds: Iterable<string>, cause: BounceCause = {}): Promise<Bounced[]> {
+    closed.throwIfAborted();
+    // Anyone can write a report, so its words are not kept.
+    const status = STATUS_CODE.test(cause.status ?? "") ? ` (status ${cause.status})` : "";
+    const bounced = await mails.markBounced(messageIds, `A delivery report names this mail${status}`);
+    const offersText = bouncedForContent(cause);
+    return bounced.map(({ summary, textWithoutFiles }) =>
+      offersText && textWithoutFiles !== undefined ? { ...summary, textWithoutFiles } : summary,
+    );
   }
 
   async function close(graceMilliseconds: number): Promise<void> {
@@ -135,7 +148,7 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
     await within(RECORDING_MILLISECONDS, quiet());
   }
 
-  const isFull = (recipient: string) => queue.isFull(recipient, Date.now());
+  const isFull = (recipient: string) => queue.isFull(recipient, steadyNow());
   return {
     start() {
       if (!closing) dispatcher.start();
@@ -144,10 +157,7 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
     warmUp: (count) => dispatcher.pool.prepare(count),
     isFull,
     whenRoom: (recipient) => waiters.until(() => closed.aborted || !isFull(recipient)),
-    async markBounced(messageIds) {
-      closed.throwIfAborted();
-      return mails.markBounced(messageIds);
-    },
+    markBounced,
     hasKeptAnswers: () => mails.hasKeptAnswers(),
     unresolvedIds: () => dispatcher.unresolvedIds(),
     forgetUnresolved() {
@@ -156,6 +166,9 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
       dispatcher.wake();
       return store.commit();
     },
-    close: ({ graceMilliseconds }) => (closing ??= close(graceMilliseconds)),
+    close({ graceMilliseconds }) {
+      closing ??= close(graceMilliseconds);
+      return closing;
+    },
   };
 }

@@ -1,14 +1,17 @@
+import { type Backoff, backoffDelay } from "@mail/backoff";
 import { OutboxError } from "./errors.ts";
 import { type Emit, errorEvent } from "./mail.ts";
 import { type SendResult, type SmtpAccount, SmtpSession } from "./smtp-session.ts";
-import { type Backoff, delayAfter, MINUTE, SECOND } from "./time.ts";
+import { MINUTE, SECOND, steadyNow } from "./time.ts";
 
 const DEFAULT_MAX_CONNECTIONS = 4;
 const IDLE_MILLISECONDS = MINUTE;
 /** How long a cap that the server has shown is respected before it is tested again. */
 const CAP_MILLISECONDS = MINUTE;
 const SERVER_BACKOFF: Backoff = { firstMilliseconds: 2 * SECOND, maxMilliseconds: MINUTE };
-const ACCOUNT_BACKOFF: Backoff = { ...SERVER_BACKOFF, maxMilliseconds: 2 * MINUTE };
+const ACCOUNT_BACKOFF: Backoff = { ...SERVER_BACKOFF, maxMilliseconds: 15 * MINUTE };
+/** The fault may yet lie with one mail, which must not keep the others waiting for long. */
+const SUSPECTED_ACCOUNT_BACKOFF: Backoff = { ...SERVER_BACKOFF, maxMilliseconds: MINUTE };
 /** Providers lock an account after repeated failed logins. */
 const LOGIN_BACKOFF: Backoff = { firstMilliseconds: 30 * SECOND, maxMilliseconds: 30 * MINUTE };
 const DEFERRED_LOGIN_BACKOFF: Backoff = { ...LOGIN_BACKOFF, firstMilliseconds: SERVER_BACKOFF.firstMilliseconds };
@@ -39,7 +42,7 @@ export class Pool {
 
   get limit(): number {
     if (this.#failures > 0) return 1;
-    if (Date.now() < this.#cap.until) return this.#cap.connections;
+    if (steadyNow() < this.#cap.until) return this.#cap.connections;
     return this.#account.maxConnections ?? DEFAULT_MAX_CONNECTIONS;
   }
 
@@ -62,10 +65,21 @@ export class Pool {
   }
 
   /** Learns from a send how the server and the account are doing. */
-  note(session: SmtpSession, { verdict, reason }: SendResult): void {
-    if (verdict === "account-refused") this.#fail(session, new OutboxError("SMTP_ACCOUNT", reason));
-    else if (verdict === "server-busy") this.#fail(session, new OutboxError("SMTP_CONNECTION", reason));
-    else if (verdict !== "worn-out" && !this.isPaused) this.#failures = 0;
+  note(session: SmtpSession, result: SendResult): void {
+    if (result.verdict === "accepted" || result.verdict === "deferred" || result.verdict === "uncertain") {
+      if (!this.isPaused) this.#failures = 0;
+    } else if (result.verdict === "server-busy") {
+      this.#fail(session, new OutboxError("SMTP_CONNECTION", result.reason));
+    } else if (result.verdict === "refused" && result.refusal.fault === "account") {
+      session.quit();
+      this.#fail(session, new OutboxError("SMTP_ACCOUNT", result.reason), ACCOUNT_BACKOFF);
+    }
+  }
+
+  /** Pauses for a refusal that is put down to the account, although it does not say so. */
+  suspectAccount(session: SmtpSession, reason: string): void {
+    session.quit();
+    this.#fail(session, new OutboxError("SMTP_ACCOUNT", reason), SUSPECTED_ACCOUNT_BACKOFF);
   }
 
   close(): void {
@@ -115,13 +129,12 @@ export class Pool {
     });
   }
 
-  #fail(session: SmtpSession, error: OutboxError): void {
+  #fail(session: SmtpSession, error: OutboxError, backoff = backoffFor(error)): void {
     this.#forget(session);
     if (this.#closed || this.isPaused) return;
-    const backoff = backoffFor(error);
     if (backoff === SERVER_BACKOFF && this.#all.size > 0) {
       // The server bears our other connections, so this one was one too many.
-      this.#cap = { connections: Math.min(this.#all.size, this.limit), until: Date.now() + CAP_MILLISECONDS };
+      this.#cap = { connections: Math.min(this.#all.size, this.limit), until: steadyNow() + CAP_MILLISECONDS };
       return;
     }
     this.#cap.until = 0;
@@ -129,7 +142,8 @@ export class Pool {
       this.#pause = undefined;
       this.#onChange();
     };
-    this.#pause = setTimeout(resume, delayAfter(++this.#failures, backoff));
+    this.#failures++;
+    this.#pause = setTimeout(resume, backoffDelay(this.#failures, backoff));
     for (const idle of this.#idle.keys()) idle.quit();
     this.#emit(errorEvent(error));
   }
@@ -149,5 +163,5 @@ export class Pool {
 function backoffFor({ code, smtpCode = 500 }: OutboxError): Backoff {
   if (code === "SMTP_LOGIN" && smtpCode < 500) return DEFERRED_LOGIN_BACKOFF;
   if (code === "SMTP_LOGIN" || code === "SMTP_CREDENTIALS") return LOGIN_BACKOFF;
-  return code === "SMTP_ACCOUNT" ? ACCOUNT_BACKOFF : SERVER_BACKOFF;
+  return SERVER_BACKOFF;
 }

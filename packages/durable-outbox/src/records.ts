@@ -23,13 +23,25 @@ const labelSchema = z.object({
     inReplyTo: z.string().optional(),
     references: z.array(z.string()).readonly().optional(),
     tag: z.string().optional(),
+    replaces: z.string().optional(),
   }),
+  textWithoutFiles: z.string().optional(),
+  /** Set on a refused answer that went back into the spool: the codes with which its notice was refused. */
+  restoredAfter: z.string().optional(),
   failure: z
-    .object({ outcome: z.enum(["refused", "uncertain", "expired", "withdrawn", "bounced"]), reason: z.string() })
+    .object({
+      outcome: z.enum(["refused", "uncertain", "expired", "withdrawn", "bounced"]),
+      reason: z.string(),
+      /** Those of the server's refusal, such as "554 5.7.1". */
+      codes: z.string().optional(),
+      replacedBy: z.string().optional(),
+    })
     .optional(),
 });
 
 export type Label = z.infer<typeof labelSchema>;
+/** A label before the mail is written. It has a key only if it has been in the spool before. */
+export type NewLabel = Pick<Label, "summary" | "textWithoutFiles" | "restoredAfter"> & { readonly key?: string };
 export type Failure = NonNullable<Label["failure"]>;
 
 export interface StoredMail extends Label {
@@ -76,7 +88,8 @@ export async function readBody({ path, offset, size }: StoredMail): Promise<Buff
 /** The files of a folder, oldest first, without their bodies. A draft holds no mail. */
 export function scanFolder(folder: string): MailFile[] {
   try {
-    return (unlessMissing(() => readdirSync(folder)) ?? [])
+    const names = unlessMissing(() => readdirSync(folder)) ?? [];
+    return names
       .filter((name) => name.endsWith(".eml") || name.endsWith(DRAFT_SUFFIX))
       .flatMap((name) => unlessMissing(() => scanFile(join(folder, name))) ?? [])
       .sort((a, b) => a.changedAt - b.changedAt);

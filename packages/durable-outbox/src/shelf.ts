@@ -1,18 +1,29 @@
-import type { MailFile } from "./records.ts";
+import type { MailFile, StoredMail } from "./records.ts";
+import { toSteady } from "./time.ts";
 
-/** Kept files, oldest first, with their totals. */
+export interface KeptFile extends MailFile {
+  /** `changedAt` on the steady clock. */
+  readonly keptSince: number;
+}
+
+/** Kept files in the order of their arrival, with their totals. */
 export class Shelf {
-  readonly #files = new Map<string, MailFile>();
+  readonly #files = new Map<string, KeptFile>();
   count = 0;
   bytes = 0;
 
-  files(): Iterable<MailFile> {
+  files(): Iterable<KeptFile> {
     return this.#files.values();
+  }
+
+  findMail(messageId: string): StoredMail | undefined {
+    const mails = [...this.#files.values()].flatMap((file) => file.mails);
+    return mails.findLast((mail) => mail.summary.messageId === messageId);
   }
 
   add(file: MailFile): void {
     this.remove(file.path);
-    this.#files.set(file.path, file);
+    this.#files.set(file.path, { ...file, keptSince: toSteady(file.changedAt) });
     this.#tally(file, 1);
   }
 

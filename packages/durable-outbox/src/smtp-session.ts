@@ -1,7 +1,7 @@
 import { Socket } from "node:net";
 import { Readable } from "node:stream";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
-import { classifyConnect, classifySend, type SmtpFailure, type Verdict } from "./classify.ts";
+import { classifyConnect, classifySend, type SendOutcome, type SmtpFailure } from "./classify.ts";
 import { messageOf, OutboxError } from "./errors.ts";
 import { loginWithToken, TOKEN_LOGIN, wireForms } from "./sasl.ts";
 import { MINUTE, SECOND, unlessAborted } from "./time.ts";
@@ -27,10 +27,7 @@ export interface SmtpAccount {
   readonly ca?: string | Buffer;
 }
 
-export interface SendResult {
-  readonly verdict: Verdict | "accepted";
-  readonly reason: string;
-}
+export type SendResult = SendOutcome & { readonly reason: string };
 
 /** Logs in once and leaves. Rejects with an `OutboxError` that names the cause. */
 export async function probeSmtp(account: SmtpAccount): Promise<void> {
@@ -48,7 +45,7 @@ export class SmtpSession {
   readonly #connection: SMTPConnection;
   readonly #ended = new AbortController();
   #secrets: string[] = [];
-  #sends = 0;
+  #hasSent = false;
 
   constructor(account: SmtpAccount) {
     const { host, port, secure, ca } = account;
@@ -94,7 +91,8 @@ export class SmtpSession {
         cause,
       });
     });
-    const [pass, method] = "password" in credentials ? [credentials.password] : [credentials.accessToken, TOKEN_LOGIN];
+    const pass = "password" in credentials ? credentials.password : credentials.accessToken;
+    const method = "password" in credentials ? undefined : TOKEN_LOGIN;
     this.#secrets = wireForms(user, pass);
     await this.#setUp((done) => this.#connection.login({ user, pass, method }, done));
   }
@@ -102,7 +100,8 @@ export class SmtpSession {
   /** Never rejects. Where the server offers PIPELINING, a mail takes two round trips. */
   async send(from: string, to: string, body: Buffer): Promise<SendResult> {
     const timer = this.#startTimer();
-    const reused = this.#sends++ > 0;
+    const reused = this.#hasSent;
+    this.#hasSent = true;
     let position = 0;
     let bodyEnded = false;
     // nodemailer reads this only after the server's go-ahead, and writes the final dot only after its end.
@@ -121,10 +120,10 @@ export class SmtpSession {
       );
       return { verdict: "accepted", reason: this.#describe(info?.response ?? "") };
     } catch (error) {
-      const verdict = classifySend(error as SmtpFailure, { bodyEnded, reused });
+      const outcome = classifySend(error as SmtpFailure, { bodyEnded, reused });
       const inMidBody = position > 0 && !bodyEnded;
-      if (inMidBody || (verdict !== "refused" && verdict !== "deferred")) this.close();
-      return { verdict, reason: this.#describe(messageOf(error)) };
+      if (inMidBody || (outcome.verdict !== "refused" && outcome.verdict !== "deferred")) this.close();
+      return { ...outcome, reason: this.#describe(messageOf(error)) };
     } finally {
       clearTimeout(timer);
     }

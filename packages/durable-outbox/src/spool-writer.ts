@@ -2,17 +2,20 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Disk } from "./disk.ts";
-import type { Summary } from "./mail.ts";
-import { encodeFile, type MailFile, type StoredMail } from "./records.ts";
+import { encodeFile, type MailFile, type NewLabel, type StoredMail } from "./records.ts";
 
 /** A file is evicted whole, so it should not hold much. A larger mail has a file to itself. */
 const MAX_SHARED_FILE_BYTES = 256 * 1024;
 const MAX_FILES_PER_WRITE = 16;
 
 interface Request {
-  readonly summary: Summary;
-  readonly body: Buffer;
+  readonly label: NewLabel;
+  readonly composing: Promise<Buffer>;
   readonly stored: PromiseWithResolvers<StoredMail>;
+}
+
+interface Composed extends Request {
+  readonly body: Buffer;
 }
 
 /** Puts bodies on disk. Those that arrive together share their syncs, and all resolve in the order of the calls. */
@@ -29,9 +32,10 @@ export class SpoolWriter {
     this.#onFile = onFile;
   }
 
-  write(summary: Summary, body: Buffer): Promise<StoredMail> {
+  write(label: NewLabel, composing: Promise<Buffer>): Promise<StoredMail> {
     const stored = Promise.withResolvers<StoredMail>();
-    this.#requests.push({ summary, body, stored });
+    composing.catch(stored.reject);
+    this.#requests.push({ label, composing, stored });
     if (!this.#running) void this.#run();
     return stored.promise;
   }
@@ -40,25 +44,36 @@ export class SpoolWriter {
     this.#running = true;
     while (this.#requests.length > 0) {
       await nextTurn();
-      const groups = groupIntoFiles(this.#requests.splice(0));
+      const groups = groupIntoFiles(await this.#takeComposed());
       while (groups.length > 0) {
         const some = groups.splice(0, MAX_FILES_PER_WRITE);
         await this.#writeFiles(some).catch((error) => {
-          for (const request of [...some, ...groups.splice(0)].flat()) request.stored.reject(error);
+          const unwritten = [...some, ...groups.splice(0)].flat();
+          for (const request of unwritten) request.stored.reject(error);
         });
       }
     }
     this.#running = false;
   }
 
-  async #writeFiles(groups: readonly Request[][]): Promise<void> {
+  /** Leaves out a mail that could not be composed, whose caller has been told. */
+  async #takeComposed(): Promise<Composed[]> {
+    const composed: Composed[] = [];
+    for (const request of this.#requests.splice(0)) {
+      const body = await request.composing.catch(() => undefined);
+      if (body) composed.push({ ...request, body });
+    }
+    return composed;
+  }
+
+  async #writeFiles(groups: readonly Composed[][]): Promise<void> {
     const at = Date.now();
     const files = groups.map((group) => {
       const id = randomBytes(6).toString("hex");
       const name = `${id}.eml`;
       const path = join(this.#folder, name);
-      const records = group.map(({ summary, body }, index) => ({
-        label: { key: `${id}-${index}`, at, summary },
+      const records = group.map(({ label, body }, index) => ({
+        label: { ...label, key: label.key ?? `${id}-${index}`, at },
         body,
       }));
       return { name, path, group, ...encodeFile(path, records) };
@@ -72,11 +87,11 @@ export class SpoolWriter {
 }
 
 /** Only answers share a file: a notice must be deleted as soon as it is accepted. */
-function groupIntoFiles(requests: readonly Request[]): Request[][] {
-  const groups: Request[][] = [];
+function groupIntoFiles(requests: readonly Composed[]): Composed[][] {
+  const groups: Composed[][] = [];
   let room = 0;
   for (const request of requests) {
-    const shares = request.summary.kind === "answer";
+    const shares = request.label.summary.kind === "answer";
     if (!shares || request.body.length > room) {
       groups.push([]);
       room = shares ? MAX_SHARED_FILE_BYTES : 0;

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
+import { devNull } from "node:os";
 import { join } from "node:path";
 import { parseReceived, scratchDirectory } from "@mail/testkit";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { compose } from "../src/compose.ts";
-import { render } from "../src/render.ts";
 import { FROM, id, mail, setUp } from "./harness.ts";
 
 async function deliver(outgoing, options) {
@@ -15,7 +15,7 @@ async function deliver(outgoing, options) {
   return smtp.waitFor();
 }
 
-const roundTrip = (fields) => parseReceived({ raw: render(compose(mail("a", fields), { from: FROM })) });
+const roundTrip = async (fields) => parseReceived({ raw: await compose(mail("a", fields), { from: FROM }) });
 
 test("a mail goes to its one recipient with its thread headers and ours", async () => {
   const fields = { inReplyTo: id("parent"), references: [id("root"), id("parent")], html: "<p>Hi</p>", tag: "private" };
@@ -109,41 +109,45 @@ test("any text survives, in lines that SMTP allows", async () => {
   );
 });
 
-test("a mail is rendered as nodemailer builds it, but for the places of soft line breaks", async () => {
-  const pieces = [
-    " ",
-    "\t",
-    "\n",
-    "\r\n",
-    "\r",
-    ".",
-    "=",
-    "--",
-    "é",
-    "语".repeat(90),
-    "y".repeat(76),
-    "word ".repeat(40),
+describe("git am", () => {
+  /** A repository at its first commit, and the patch that turns the file into `changed`. */
+  function repositoryWithPatch(original, changed) {
+    const cwd = scratchDirectory();
+    const env = { ...process.env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+    const identity = ["-c", "user.name=Ann", "-c", "user.email=ann@example.org"];
+    const git = (args, input) => execFileSync("git", [...identity, ...args], { cwd, env, input, stdio: "pipe" });
+    git(["init"]);
+    for (const content of [original, changed]) {
+      writeFileSync(join(cwd, "f"), content);
+      git(["add", "f"]);
+      git(["commit", "-m", "Change f"]);
+    }
+    const patch = git(["format-patch", "--stdout", "-1"]);
+    const diff = String(git(["diff", "HEAD^"]));
+    git(["reset", "--hard", "HEAD^"]);
+    return { git, patch, diff, file: () => readFileSync(join(cwd, "f"), "utf8") };
+  }
+
+  const FILES = [
+    ["trailing spaces and dots", "one  \n.\n\n", "one  \n.\nFrom two\t\n=20\n\n"],
+    ["CRLF and a lone CR", "one\r\ntwo \r\n\r\n", "one\r\nlone\rreturn\r\ntwo \r\n\r\n"],
+    ["another script", "语言\n", `语言\n${"模型".repeat(400)}\n`],
   ];
-  const text = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string())).map((parts) => parts.join(""));
-  const file = fc.record({
-    name: fc.constantFrom("a.txt", "报告.bin", "mail.eml"),
-    content: fc
-      .oneof(fc.nat(200), fc.constantFrom(57, 57 * 1024, 100_000))
-      .map((size) => Buffer.alloc(size, "a\n\xff")),
+
+  test.each(FILES)("takes an attached patch with %s", async (_, original, changed) => {
+    const { git, patch, file } = repositoryWithPatch(original, changed);
+    const attachments = [{ name: "fix.patch", mimeType: "text/plain; charset=utf-8", content: patch }];
+    const [received] = (await deliver(mail("a", { attachments, html: "<p>Done</p>" }))).attachments;
+    expect(received).toEqual({ filename: "fix.patch", contentType: "text/plain", content: patch });
+    git(["am", "--keep-cr"], received.content);
+    expect(file()).toBe(changed);
   });
-  const fields = fc.record(
-    { text, html: text, attachments: fc.array(file, { maxLength: 3 }) },
-    { requiredKeys: ["text"] },
-  );
-  await fc.assert(
-    fc.asyncProperty(fields, async (each) => {
-      const composed = compose(mail("a", each), { from: FROM });
-      const [ours, theirs] = [render(composed), await composed.build()].map(String);
-      expect(ours.replaceAll("=\r\n", "")).toBe(theirs.replaceAll("=\r\n", ""));
-      expect(ours).not.toMatch(/[^\r\n]{79}|[^\r]\n|\r[^\n]/);
-    }),
-    { seed: 2, numRuns: 300 },
-  );
+
+  test.each(FILES)("takes a mail whose body is a diff with %s", async (_, original, changed) => {
+    const { git, diff, file } = repositoryWithPatch(original, changed);
+    git(["am"], (await deliver(mail("a", { text: `Here it is.\n\n${diff}` }))).raw);
+    expect(file()).toBe(changed);
+  });
 });
 
 test.each([

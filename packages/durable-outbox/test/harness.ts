@@ -93,14 +93,14 @@ export async function setUp({ smtp, account, start = true, onEvent, ...options }
 
 /** Stops the clock for backoff, expiry and timeouts. Sockets, files and `waitUntil` go on in real time. */
 export function useManualClock() {
-  vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout", "setInterval", "clearInterval"] });
+  vi.useFakeTimers({ toFake: ["Date", "hrtime", "setTimeout", "clearTimeout", "setInterval", "clearInterval"] });
   onTestFinished(() => vi.useRealTimers());
 }
 
-/** Runs the manual clock about five times as fast as the real one, until `condition` holds. */
-export function tickUntil(condition) {
+/** Runs the manual clock until `condition` holds: with the default step, about five times as fast as the real one. */
+export function tickUntil(condition, step = 50) {
   return waitUntil(() => {
-    vi.advanceTimersByTime(50);
+    vi.advanceTimersByTime(step);
     return condition();
   });
 }

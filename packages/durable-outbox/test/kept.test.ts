@@ -59,10 +59,11 @@ test("kept mail goes after a week, unless it is still unresolved", async () => {
   await tickUntil(() => ofType("uncertain")[0]);
   await outbox.enqueue(mail("d"));
   await tickUntil(() => ofType("accepted")[1]);
-  vi.setSystemTime(Date.now() + 6 * DAY);
-  await vi.advanceTimersByTimeAsync(60_000);
+  // Setting the clock takes nothing off the week.
+  vi.setSystemTime(Date.now() + 30 * DAY);
+  await vi.advanceTimersByTimeAsync(6 * DAY);
   expect(await listUndelivered(directory)).toHaveLength(2);
-  vi.setSystemTime(Date.now() + DAY);
+  vi.advanceTimersByTime(DAY);
   await waitUntil(() => vi.advanceTimersByTime(60_000) && storedFiles(directory).length === 1);
   expect(await listUndelivered(directory)).toMatchObject([{ messageId: id("c") }]);
 });
@@ -73,7 +74,7 @@ test.each([
 ])("past the limit on %s, mail that arrived is evicted before mail that did not", async (_, count, size) => {
   const directory = scratchDirectory();
   const store = new MailStore(directory, emptyOutboxState(), new Disk(new AbortController().signal, () => {}));
-  const spool = (name, body) => store.spool(mail(name), Buffer.from(body));
+  const spool = (name, body) => store.spool({ summary: mail(name) }, Promise.resolve(Buffer.from(body)));
   const refused = await spool("refused", "Precious");
   await store.keepFailed(refused, { outcome: "refused", reason: "No" });
   await store.release(refused);

@@ -32,7 +32,7 @@ test.each([
   const { outbox, smtp, store, events, ofType, drain } = await setUp();
   smtp.fault = faultAt(stage, fault);
   await Promise.all(["a", "b"].map((name) => outbox.enqueue(mail(name, { thread: "t" }))));
-  await tickUntil(() => ofType("accepted").length === (type === "retry" ? 2 : 1));
+  await tickUntil(() => ofType("accepted").length === (type === "retry" ? 2 : 1), 250);
   await drain();
   const first = events.find((seen) => seen.summary);
   expect(first).toMatchObject({ type, summary: { messageId: id("a") }, reason: expect.stringMatching(/^SMTP local/) });
@@ -124,8 +124,7 @@ test("a stuck recipient backs off from two seconds, blocks nobody else, and expi
   vi.setSystemTime(Date.now() + 3 * DAY - 3_600_000);
   const second = await first.reopen();
   await second.event("retry");
-  vi.setSystemTime(Date.now() + 3_600_000);
-  vi.advanceTimersByTime(2000);
+  vi.advanceTimersByTime(3_600_000);
   expect(readFileSync((await second.event("expired")).path, "utf8")).toContain("Body of a");
   expect(second.store.state).toEqual({ spool: [], outboundPending: [] });
 });
@@ -137,9 +136,22 @@ test("mail expires while the server is away", async () => {
   const { outbox, event } = await setUp({ smtp });
   await Promise.all(["a", "b"].map((name) => outbox.enqueue(mail(name, { thread: "t" }))));
   await event("error");
-  vi.setSystemTime(Date.now() + 3 * DAY);
-  vi.advanceTimersByTime(60_000);
+  vi.advanceTimersByTime(3 * DAY + 60_000);
   await event("expired", 2);
+});
+
+test.each([-400 * DAY, 400 * DAY])("a clock moved by %i ms neither stalls a retry nor expires mail", async (jump) => {
+  useManualClock();
+  const first = await setUp();
+  first.smtp.fault = faultAt("to", reply(450), 2);
+  await first.outbox.enqueue(mail("a"));
+  await tickUntil(() => first.ofType("retry")[0]);
+  vi.setSystemTime(Date.now() + jump);
+  await tickUntil(() => first.ofType("retry")[1]);
+  await first.drain();
+  const second = await first.reopen();
+  await tickUntil(() => second.ofType("accepted")[0]);
+  expect([...first.ofType("expired"), ...second.ofType("expired")]).toEqual([]);
 });
 
 test("mayDeliver is asked at the time of sending", async () => {

@@ -34,10 +34,11 @@ test("under any schedule each mail ends once, in its thread's order, and none is
         unfinished.splice(unfinished.indexOf(entry.mail), 1);
       };
       for (const [index, [kind, n]] of actions.entries()) {
-        if (kind === "add") queue.add(unfinished[unfinished.push(stored(index, `t${n}`, `r${n % 2}`)) - 1]);
+        if (kind === "add") queue.add(unfinished[unfinished.push(stored(index, `t${n}`, `r${n % 2}`)) - 1], now);
         else if (kind === "begin") begin(n);
         else if (kind === "wait") now += n * 1000;
-        else for (const entry of active.splice(n, 1)) kind === "retry" ? queue.retry(entry, now, false) : remove(entry);
+        else
+          for (const entry of active.splice(n, 1)) kind === "retry" ? queue.retry(entry, now, "soon") : remove(entry);
       }
       while (unfinished.length > 0) {
         begin(4);
@@ -58,9 +59,9 @@ test.each([
   [2, 32 * 1024 * 1024, 60_000],
 ])("%i mails of %i bytes fill a recipient's spool after %i ms", (count, size, now) => {
   const queue = new Queue();
-  for (let n = 1; n < count; n++) queue.add(stored(n, "t", "r", size));
+  for (let n = 1; n < count; n++) queue.add(stored(n, "t", "r", size), 0);
   expect(queue.isFull("r", now)).toBe(false);
-  queue.add(stored(0, "t", "r", size));
+  queue.add(stored(0, "t", "r", size), 0);
   expect(queue.isFull("r", now)).toBe(true);
 });
 
@@ -73,7 +74,7 @@ test("a send is uncertain exactly when its body ended and the server did not rej
   await fc.assert(
     fc.property(failure, fc.boolean(), fc.boolean(), (error, bodyEnded, reused) => {
       const rejected = error.code === "EMESSAGE" && /^[45]\d\d$/.test(error.responseCode);
-      expect(classifySend(error, { bodyEnded, reused }) === "uncertain").toBe(bodyEnded && !rejected);
+      expect(classifySend(error, { bodyEnded, reused }).verdict === "uncertain").toBe(bodyEnded && !rejected);
     }),
     { seed: 5, numRuns: 500 },
   );

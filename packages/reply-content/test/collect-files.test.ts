@@ -54,8 +54,8 @@ test("relative and absolute paths attach their exact bytes", async () => {
   expect(await collect(["out/图 [1].png", at("empty")])).toEqual({
     text: "Attached: `图 [1].png`\nAttached: empty",
     attachments: [
-      { name: "图 [1].png", content },
-      { name: "empty", content: Buffer.alloc(0) },
+      { name: "图 [1].png", path: "out/图 [1].png", content },
+      { name: "empty", path: "empty", content: Buffer.alloc(0) },
     ],
   });
 });
@@ -76,7 +76,7 @@ test("links that stay inside work, and so does a linked workspace", async () => 
   symlinkSync("report.txt", at("latest.txt"));
   symlinkSync(at(""), at("../linked"));
   expect((await collect(["latest.txt"], { workspace: at("../linked") })).attachments).toEqual([
-    { name: "latest.txt", content: Buffer.from("report") },
+    { name: "latest.txt", path: "report.txt", content: Buffer.from("report") },
   ]);
 });
 
@@ -208,3 +208,30 @@ test.runIf(process.platform === "linux")(
     expect([...sent]).toEqual(["inside"]);
   },
 );
+
+test("an attachment has its path in the workspace, and a patch is typed as text", async () => {
+  put("out/fix.PATCH", "é\r\n");
+  put("old.diff", Buffer.from([0xe9]));
+  const { attachments } = await collect([at("out/fix.PATCH"), "old.diff", "report.txt"]);
+  expect(attachments.map(({ path, mimeType }) => [path, mimeType])).toEqual([
+    ["out/fix.PATCH", "text/plain; charset=utf-8"],
+    ["old.diff", "text/plain"],
+    ["report.txt", undefined],
+  ]);
+});
+
+test("a workspace below a forbidden folder can be sent from, but not one that is that folder", async () => {
+  await expectRefused("state/state.json", "private files", { forbidden: [root, at("state")] });
+  await expectRefused(at("../work-other/report.txt"), "outside the workspace", { forbidden: [root] });
+  expect((await collect(["report.txt"], { forbidden: [at("")] })).attachments).toEqual([]);
+});
+
+test.each([
+  [6, 1],
+  [5, 0],
+  [-1, 0],
+])("with %i bytes left unreserved, %i file of 6 bytes is attached", async (left, count) => {
+  const rules = { workspace: at(""), forbidden: [], holdsSecret: () => false };
+  const { attachments } = await collectFiles("[FILE: report.txt]", rules, { reservedBytes: MAX_TOTAL_BYTES - left });
+  expect(attachments).toHaveLength(count);
+});

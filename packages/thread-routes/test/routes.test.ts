@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { emptyRoutesState, routesStateShape, ThreadRoutes } from "../src/index.ts";
+import { emptyRoutesState, routesStateShape, ThreadRoutes, withoutLabel } from "../src/index.ts";
 
 const ANN = "ann@example.org";
 const mail = (id, fields = {}) => ({
@@ -12,9 +12,9 @@ const mail = (id, fields = {}) => ({
   ...fields,
 });
 
-function setUp(storeId = "store") {
+function setUp(storeId = "store", findThread = undefined) {
   const state = emptyRoutesState();
-  const routes = new ThreadRoutes(state, { storeId, domain: "example.com" });
+  const routes = new ThreadRoutes(state, { storeId, domain: "example.com", findThread });
   function exchange(sender, received) {
     const { thread } = routes.locate(sender, received);
     routes.save(thread);
@@ -71,6 +71,39 @@ describe("finding the thread", () => {
     routes.noteSent(thread, messageId);
     expect(exchange(ANN, mail(2, { inReplyTo: [messageId] })).thread.threadId).toBe(thread.threadId);
     expect(JSON.stringify(state)).not.toContain("secret");
+  });
+
+  it.each([1, 2, 40])("survives a replaced Message-ID and an evicted route after %i rounds", (rounds) => {
+    const { state, routes, exchange } = setUp();
+    let { thread, answer } = exchange(ANN, mail(1));
+    const { threadId } = thread;
+    for (let round = 2; round <= rounds; round++) {
+      ({ thread, answer } = exchange(ANN, mail(round, { references: [...answer.references, `<qq${round}@x>`] })));
+    }
+    const { references, messageId } = routes.reply(thread, "token");
+    expect(references.at(-1)).toBe(`<${rounds}@x>`);
+    expect(references.length).toBeLessThanOrEqual(30);
+    expect(references).toContain(messageId);
+    state.routes = [];
+    const next = routes.locate(ANN, mail("next", { inReplyTo: ["<qq@x>"], references: [...references, "<qq@x>"] }));
+    expect(next).toMatchObject({ known: false, repliesToUs: true, thread: { threadId } });
+  });
+
+  it("asks findThread, without labels, only when no route matches", () => {
+    const asked = [];
+    const { state, routes, exchange } = setUp("store", (sender, ids) => {
+      asked.push([sender, ids]);
+      return ids.includes(withoutLabel(sent)) ? thread.threadId : undefined;
+    });
+    const { thread } = setUp().exchange(ANN, mail(1));
+    const sent = routes.reply(thread, "secret").messageId;
+    const reply = mail(2, { inReplyTo: [sent] });
+    expect(routes.locate(ANN, reply)).toMatchObject({ known: true, repliesToUs: true });
+    expect(asked).toEqual([[ANN, [withoutLabel(sent), "<2@x>"]]]);
+    exchange(ANN, reply);
+    exchange(ANN, mail(3, { inReplyTo: ["<2@x>"] }));
+    expect(asked).toHaveLength(2);
+    expect(state.routes.map((route) => route.threadId)).toEqual([thread.threadId]);
   });
 
   it("keeps a stored thread id", () => {
