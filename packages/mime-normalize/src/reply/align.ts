@@ -23,6 +23,7 @@ interface Piece extends Span {
 type Cut = (words: Words, span: Span) => Piece[];
 
 const PHRASE_WORDS = 4;
+const REPEATED = -1;
 // A diff takes up to its length times its edits, so longer texts are allowed fewer edits in each gap.
 const MAX_DIFF_STEPS = 10_000_000;
 const MIN_EDITS = 32;
@@ -31,13 +32,13 @@ const MAX_EDITS = 1000;
 /**
  * For each word of the quote, the word of the sent mail that it repeats, in order, or UNMATCHED.
  * The surest matches come first, so that a typed "no" is not paired with some "no" of ours:
- * phrases that occur once, then whole lines in the gaps between them, then single words.
+ * the whole text, then phrases that occur once, then in the gaps between them the whole gap, lines, and single words.
  */
 export function alignWords(quote: Words, sent: Words): Int32Array {
   const matches = new Int32Array(quote.keys.length).fill(UNMATCHED);
   const affordable = Math.floor(MAX_DIFF_STEPS / (quote.keys.length + sent.keys.length));
   const maxEdits = Math.min(Math.max(affordable, MIN_EDITS), MAX_EDITS);
-  for (const cut of [uniquePhrases, wholeLines, singleWords]) {
+  for (const cut of [wholeSpan, uniquePhrases, wholeSpan, wholeLines, singleWords]) {
     for (const gap of gapsIn(matches, sent)) {
       if (gap.sent.start === gap.sent.end) continue;
       let last = { quote: UNMATCHED, sent: UNMATCHED };
@@ -72,7 +73,7 @@ export function gapsIn(matches: Int32Array, sent: Words): Gap[] {
 function pairUp(quote: Piece[], sent: Piece[], maxEdits: number): [Piece, Piece][] {
   // A piece that one side lacks would only use up edits.
   const sentShared = alsoIn(sent, quote);
-  const quoteShared = alsoIn(quote, sentShared);
+  const quoteShared = sentShared.length > 0 ? alsoIn(quote, sentShared) : [];
   const changes = diffArrays(keysOf(sentShared), keysOf(quoteShared), { maxEditLength: maxEdits }) ?? [];
   const pairs: [Piece, Piece][] = [];
   let quoteAt = 0;
@@ -97,8 +98,9 @@ function alsoIn(pieces: readonly Piece[], others: readonly Piece[]): Piece[] {
   return pieces.filter(({ key }) => keys.has(key));
 }
 
+const wholeSpan: Cut = ({ keys }, span) => [{ ...span, key: keys.slice(span.start, span.end).join(" ") }];
+
 const uniquePhrases: Cut = ({ keys, lineOf }, span) => {
-  const REPEATED = -1;
   const startOf = new Map<number, number>();
   for (let start = span.start; start + PHRASE_WORDS <= span.end; start++) {
     if (lineOf[start] !== lineOf[start + PHRASE_WORDS - 1]) continue;

@@ -1,6 +1,6 @@
 import { WRAPPED_LINE_LENGTH } from "../banner.ts";
 import { isRule, joinLines, type Line, readLines, skipBlanks } from "../history/lines.ts";
-import { isForwardMarker, openingAt } from "../history/opening.ts";
+import { isForwardMarker, type Opening, openingAt } from "../history/opening.ts";
 import { FURTHER_HEADER } from "../wording/history.ts";
 import { lettersOf } from "./words.ts";
 
@@ -54,13 +54,19 @@ function orderedSearchIn(sent: string): (text: string) => boolean {
 function openingEnd(lines: readonly Line[], at: number, belowText: boolean): number | undefined {
   const line = lines[at];
   if (line && isForwardMarker(line)) return at + 1;
-  const opening = openingAt(lines, at);
+  const opening = openingAt(lines, at) ?? (at === 0 ? ruledOpening(lines) : undefined);
   if (!opening) return undefined;
   let { end } = opening;
   if (opening.certainty === "faint" && belowText && !opensDeeperQuote(lines, end)) return undefined;
   if (opening.certainty === "client" && endsWrappedSubject(lines, end)) end++;
   while (FURTHER_HEADER.test(lines[end]?.words ?? "")) end++;
   return end;
+}
+
+/** A header block in a language that no table knows is known by Outlook's rule, which a quote starts without. */
+function ruledOpening(lines: readonly Line[]): Opening | undefined {
+  const opening = openingAt([...readLines("_".repeat(32)), ...lines], 1);
+  return opening && { ...opening, end: opening.end - 1 };
 }
 
 function opensDeeperQuote(lines: readonly Line[], end: number): boolean {

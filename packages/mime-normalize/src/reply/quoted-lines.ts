@@ -6,8 +6,6 @@ export interface SentMail {
   readonly lines: readonly string[];
   readonly links: ReadonlySet<string>;
   readonly words: Words;
-  /** What follows the last space of each line, which wrapping may leave on a line of its own. */
-  readonly lineEnds: ReadonlySet<string>;
 }
 
 export interface QuotedLine {
@@ -27,13 +25,15 @@ const MIN_TELLING_WORDS = 3;
 /** The share of the quote, or of the sent mail, that both must have in common. */
 const MIN_SHARE = 0.5;
 const QUOTE_MARKS = /^(?:[ \t]{0,3}[>＞]){1,40} ?/;
-const SIGN = /^(?:\+{1,3}|[:;]-?[()/|]|\^+|[←-⇿])$/;
+/** Borders, bullets, the marks of emphasis and the brackets of links. */
+const DRAWING = /[\s\p{Default_Ignorable_Code_Point}\u2500-\u25ff\ufffc<>[\]|*_=~#•·—–]|\+?-\+?/gu;
+const NEARBY_WORDS = 50;
+const NEARBY_LENGTH = 200;
 
 export function readSentMail(text: string): SentMail {
   const lines = text.split(/\r?\n/);
   const links = linksIn(text);
-  const lineEnds = new Set(lines.map((line) => line.trimEnd()).map((line) => line.slice(line.lastIndexOf(" ") + 1)));
-  return { lines, links, lineEnds, words: readWords(lines.join("\n"), links) };
+  return { lines, links, words: readWords(lines.join("\n"), links) };
 }
 
 /** Says of each line whether we wrote it. Undefined when the lines are no quote of the sent mail. */
@@ -45,6 +45,7 @@ export function traceLines(rawLines: readonly string[], sent: SentMail): QuotedL
   markRestyled(matches, quote, sent.words);
   const alignment = { quote, sent: sent.words, matches };
 
+  const contents = quote.content.split("\n");
   let start = 0;
   let repeatedWords = 0;
   const lines = rawLines.map((raw, at): QuotedLine => {
@@ -53,8 +54,10 @@ export function traceLines(rawLines: readonly string[], sent: SentMail): QuotedL
     const span = { start, end: start };
     while (quote.lineOf[span.end] === at) span.end++;
     start = span.end;
-    if (span.start === span.end)
-      return { raw, unmarked: text, depth, source: undefined, added: isTypedSign(text, sent) ? text : "" };
+    if (span.start === span.end) {
+      const isTyped = hasTypedSign(contents[at] ?? "", () => sentAround(span.start, alignment));
+      return { raw, unmarked: text, depth, source: undefined, added: isTyped ? text : "" };
+    }
     const { source, added = text, repeated } = traceLine(span, alignment);
     repeatedWords += repeated;
     return { raw, unmarked: text, depth, source, added };
@@ -121,14 +124,26 @@ function restOfLine({ text, ends }: Words, word: number): string {
 /** Drops our closing punctuation from the start of what was appended, even if Markdown's marks are gone from it. */
 function withoutSharedStart(appended: string, closing: string): string {
   let shared = 0;
-  for (const character of closing) {
+  for (const character of closing.replace(/[\p{L}\p{N}]/gu, "")) {
     if (appended.startsWith(character, shared)) shared += character.length;
   }
   return appended.slice(shared);
 }
 
-/** Lines without words are borders, bullets and wrapped punctuation, except for signs such as "+" and ":)". */
-function isTypedSign(line: string, sent: SentMail): boolean {
-  const sign = line.trim();
-  return SIGN.test(sign) && !sent.lineEnds.has(sign);
+/** Whether a line without words, such as "+" or "});", has a sign that is no drawing and that our mail lacks there. */
+function hasTypedSign(content: string, sentNearby: () => string): boolean {
+  const signs = content.replace(DRAWING, "");
+  if (!signs) return false;
+  const ours = sentNearby();
+  return [...new Set(signs)].some((sign) => !ours.includes(sign));
+}
+
+/** What our mail has between the words that stand before and after a place in the quote. */
+function sentAround(place: number, { sent, matches }: Alignment): string {
+  const before = matches.subarray(Math.max(place - NEARBY_WORDS, 0), place).findLast((match) => match >= 0);
+  const after = matches.subarray(place, place + NEARBY_WORDS).find((match) => match >= 0);
+  const start = before === undefined ? 0 : (sent.ends[before] ?? 0);
+  const end = after === undefined ? sent.text.length : (sent.starts[after] ?? 0);
+  const between = sent.text.slice(start, end);
+  return between.slice(0, NEARBY_LENGTH) + between.slice(-NEARBY_LENGTH);
 }

@@ -1,25 +1,34 @@
 import { ADDRESS, DATE } from "../history/attribution.ts";
-import { type Gap, gapsIn, type Span } from "./align.ts";
-import { isWrappedLink } from "./links.ts";
-import { endsLine, lettersOf, startsLine, type Words } from "./words.ts";
+import { type Gap, gapsIn, type Span, UNMATCHED } from "./align.ts";
+import { destinationOf, isWrappedLink } from "./links.ts";
+import { endsLine, lettersOf, linksIn, startsLine, type Words } from "./words.ts";
 
 /** Marks a word of the quote that has no match, but that a client or a gateway made of our text. */
 export const RESTYLED = -2;
 
-const LIST_NUMBER = /^[ \t>]*\d+[.)] /m;
+/** Bounds the search for the place where broken or glued words agree again. */
+const MAX_PARTS = 64;
+const LIST_NUMBER = /^[ \t>]*\d+[.)] +\S/m;
+const WIDE_CHARACTER = /[\u0100-\ufffc]/;
 const LONE_NUMBER = /^(?:\d+|[a-z])[.)]/;
 
 export function markRestyled(matches: Int32Array, quote: Words, sent: Words): void {
   for (const gap of gapsIn(matches, sent)) {
-    const original = textAround(sent, gap.sent);
+    const texts = { original: textAround(sent, gap.sent), quoted: textAround(quote, gap.quote) };
+    matches.fill(RESTYLED, gap.quote.start, gap.quote.end);
+    if (isSpelledOut(texts) || isGluedHeader(gap, quote)) continue;
     const rest = withoutRespelled(gap, quote, sent);
-    const wholeGap = isSpelledOut(original, quote, gap.quote) || isGluedHeader(gap, quote);
-    matches.fill(RESTYLED, gap.quote.start, rest.start).fill(RESTYLED, rest.end, gap.quote.end);
-    const standsIn = standInTest(original, quote, rest);
+    const standsIn = standInTest(texts, quote, rest);
     for (let at = rest.start; at < rest.end; at++) {
-      if (wholeGap || standsIn(at)) matches[at] = RESTYLED;
+      if (!standsIn(at)) matches[at] = UNMATCHED;
     }
   }
+}
+
+/** Both sides of a gap as they are written. */
+interface GapTexts {
+  readonly original: string;
+  readonly quoted: string;
 }
 
 /** The text between the words on both sides of a span, with its layout. */
@@ -38,7 +47,6 @@ function withoutRespelled(gap: Gap, quote: Words, sent: Words): Span {
 
 /** How many of the first quoted words spell the first original ones. */
 function countRespelled(quoted: string[], original: string[], add: (letters: string, word: string) => string): number {
-  const MAX_PARTS = 64;
   let [quotedLetters, originalLetters] = ["", ""];
   let [quotedAt, originalAt, respelled] = [0, 0, 0];
   for (let parts = 0; parts < MAX_PARTS; parts++) {
@@ -56,8 +64,8 @@ function countRespelled(quoted: string[], original: string[], add: (letters: str
 }
 
 /** What is layout in our text, such as a list's number or a link's target, may be running text in the quote. */
-function isSpelledOut(original: string, quote: Words, span: Span): boolean {
-  return lettersOf(quote.keys.slice(span.start, span.end).join("")) === lettersOf(original);
+function isSpelledOut({ original, quoted }: GapTexts): boolean {
+  return lettersOf(quoted) === lettersOf(original);
 }
 
 /** Some phone clients put their header block and the start of our mail on one line. */
@@ -69,19 +77,20 @@ function isGluedHeader(gap: Gap, quote: Words): boolean {
 }
 
 /** Tells the words that a program puts in place of something in `original`. */
-function standInTest(original: string, quote: Words, span: Span): (at: number) => boolean {
-  const hasLink = /https?:\/\//.test(original);
+function standInTest({ original, quoted }: GapTexts, quote: Words, span: Span): (at: number) => boolean {
+  const links = linksIn(original);
   const hasImage = original.includes("![");
-  const hasListNumber = LIST_NUMBER.test(original);
-  const hasOtherScript = /[^\p{ASCII}]/u.test(original);
+  const lostListNumber = LIST_NUMBER.test(original) && !LIST_NUMBER.test(quoted);
+  const lostLetters = WIDE_CHARACTER.test(original) && !WIDE_CHARACTER.test(quoted);
   return (at) => {
     const key = quote.keys[at] ?? "";
     // A narrow character set has no place for the letter.
-    if (key === "?" || key === "\ufffd") return hasOtherScript;
+    if (key === "?" || key === "\ufffd") return lostLetters;
     if (key === "image") return hasImage;
-    if (isWrappedLink(key)) return hasLink;
+    if (isWrappedLink(key)) return links.size > 0;
+    if (key.includes("://")) return links.has(destinationOf(key));
     // Gmail puts the number of a list item that is a paragraph on a line of its own.
-    const standsAboveItem = hasListNumber && at === span.end - 1 && startsLine(quote, at) && endsLine(quote, at);
+    const standsAboveItem = lostListNumber && at === span.end - 1 && startsLine(quote, at) && endsLine(quote, at);
     return standsAboveItem && LONE_NUMBER.test(quote.text.slice(quote.starts[at], (quote.ends[at] ?? 0) + 1));
   };
 }

@@ -1,6 +1,6 @@
 import { isBanner } from "../banner.ts";
 import { fold, trimBlankLines } from "../characters.ts";
-import { APP_SIGNATURE, isDisclaimer, SERVER_FOOTER } from "../wording/footers.ts";
+import { isDisclaimer, SERVER_FOOTER, SPEAKS_AS_GATEWAY } from "../wording/footers.ts";
 import type { QuotedLine } from "./quoted-lines.ts";
 
 export interface TypedText {
@@ -43,37 +43,47 @@ function runsIn(lines: readonly QuotedLine[], sentLines: readonly string[]): Run
   const runs: Run[] = [];
   let after = "";
   let open: Run | undefined;
-  for (const { raw, depth, source, added, unmarked } of lines) {
+  let between: QuotedLine[] = [];
+  for (const line of lines) {
+    const { raw, depth, source, added } = line;
     if (source !== undefined) {
       after = sentLines[source]?.trim() ?? "";
       open = undefined;
     }
     if (!added) {
-      // Blank lines, braces and rules between typed lines were typed too.
-      open?.lines.push(open.isNested ? raw : unmarked);
+      between.push(line);
       continue;
     }
     const isNested = depth > ourDepth && source === undefined;
     if (open?.isNested !== isNested) {
       open = { after, isNested, lines: [] };
       runs.push(open);
+      between = [];
     }
+    // Blank lines and rules between typed lines were typed too.
+    for (const each of between) open.lines.push(isNested ? each.raw : each.unmarked);
+    between = [];
     open.lines.push(isNested ? raw : added);
   }
   return runs;
 }
 
-/** Gateways put a banner above our mail and a footer below it. */
+/** Gateways put a banner above our mail and a footer below it, often between rules. */
 function withoutGatewayText(text: string): string {
-  const isRule = (paragraph: string) => /^[\s_=*-]{3,}$/.test(paragraph);
-  const isAdded = (paragraph: string) =>
-    isBanner(paragraph) ||
-    isDisclaimer(paragraph) ||
-    SERVER_FOOTER.test(fold(paragraph)) ||
-    APP_SIGNATURE.test(fold(paragraph));
   if (text.length > MAX_TYPED_LENGTH) return text;
-  if (isBanner(text)) return "";
-  const paragraphs = text.split(/\n[ \t]*\n/).filter((paragraph) => !isAdded(paragraph));
-  while (isRule(paragraphs.at(-1) ?? "")) paragraphs.pop();
-  return trimBlankLines(paragraphs.join("\n\n").replace(/\n[_=-]{5,}$/, ""));
+  const paragraphs = text.split(/\n[ \t]*\n|^[ \t]*[_=*-]{5,}[ \t]*$/m);
+  if (paragraphs.length > 1 && isGatewayBanner(text)) return "";
+  if (!paragraphs.some(isGatewayText)) return text;
+  const typed = paragraphs.filter((paragraph) => !isGatewayText(paragraph)).map(trimBlankLines);
+  return typed.filter(Boolean).join("\n\n");
+}
+
+function isGatewayText(paragraph: string): boolean {
+  const words = fold(paragraph);
+  return isGatewayBanner(paragraph) || isDisclaimer(words) || SERVER_FOOTER.test(words);
+}
+
+/** "External" alone may be an answer. */
+function isGatewayBanner(text: string): boolean {
+  return isBanner(text) && SPEAKS_AS_GATEWAY.test(fold(text));
 }

@@ -80,3 +80,9 @@ export const BANNER_ADVICE = anyOf(
   /clic|adjunto|cuidado|atenção|anexo|clique|attenzione|allegat|let op|bijlage|klik|внимание|ссылк|вложени/,
   /注意|警告|点击|點擊|链接|附件|谨慎|リンク|添付|주의|링크|첨부/,
 );
+
+/** What sets a gateway's banner apart from a person's remark about something external: a tag, or talk of the mail. */
+export const SPEAKS_AS_GATEWAY = anyOf(
+  /^[[*(【]|^(?:caution|warning|attention|notice|achtung)\b/,
+  /mail|message|sender|nachricht|courriel|correo|mensage?m|messaggio|bericht|письм|[邮郵]件|メール|메일/,
+);
