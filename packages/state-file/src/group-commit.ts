@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { type Backoff, backoffDelay } from "@mail/backoff";
 
-const FIRST_RETRY_MILLISECONDS = 100;
-const MAX_RETRY_MILLISECONDS = 5_000;
+const RETRY_BACKOFF: Backoff = { firstMilliseconds: 100, maxMilliseconds: 5_000 };
 
 /** Runs one write at a time. Each write answers every commit that was asked for before it began. */
 export class GroupCommit {
@@ -13,7 +13,7 @@ export class GroupCommit {
   #next: PromiseWithResolvers<void> | undefined;
   #running: Promise<void> | undefined;
 
-  /** `write` must take its snapshot before its first await. */
+  /** `write` must take its snapshot after it is called. */
   constructor(write: () => Promise<void>, onError: (error: unknown) => void) {
     this.#write = write;
     this.#onError = onError;
@@ -43,7 +43,7 @@ export class GroupCommit {
 
   async #run(): Promise<void> {
     const { signal } = this.#stopped;
-    let retryMilliseconds = FIRST_RETRY_MILLISECONDS;
+    let failures = 0;
     while (this.#next || this.#writing.length > 0) {
       // Everything that happens in this turn of the event loop joins the write.
       await nextTurn();
@@ -53,12 +53,11 @@ export class GroupCommit {
       try {
         await this.#write();
         for (const group of this.#writing.splice(0)) group.resolve();
-        retryMilliseconds = FIRST_RETRY_MILLISECONDS;
+        failures = 0;
       } catch (error) {
         if (signal.aborted) break;
         this.#onError(error);
-        await sleep(retryMilliseconds, undefined, { signal }).catch(() => {});
-        retryMilliseconds = Math.min(retryMilliseconds * 2, MAX_RETRY_MILLISECONDS);
+        await sleep(backoffDelay(++failures, RETRY_BACKOFF), undefined, { signal }).catch(() => {});
       }
     }
     this.#running = undefined;

@@ -13,14 +13,20 @@ export function statePath(directory: string): string {
 /** Reads the last committed state without the lock. Undefined when there is no state file. */
 export async function readStateFile<State>(directory: string, schema: z.ZodType<State>): Promise<State | undefined> {
   const path = statePath(directory);
-  let bytes: Buffer;
+  const bytes = await readStateBytes(path);
+  return bytes && parseState(bytes, path, schema);
+}
+
+export async function readStateBytes(path: string): Promise<Buffer | undefined> {
   try {
-    bytes = await readFile(path);
+    return await readFile(path);
   } catch (cause) {
     if (hasCode(cause, "ENOENT")) return undefined;
     throw new StateFileError("STATE_UNREADABLE", path, "cannot be read", cause);
   }
+}
 
+export function parseState<State>(bytes: Buffer, path: string, schema: z.ZodType<State>): State {
   let json: unknown;
   try {
     // TextDecoder drops the byte order mark that some editors add.

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as z from "zod";
-import { createFolder, writeFileAtomically } from "./disk.ts";
+import { createFolder } from "./disk.ts";
 import { StateFileError } from "./errors.ts";
-import { type FolderLock, lockFolder } from "./folder-lock.ts";
 import { GroupCommit } from "./group-commit.ts";
-import { readStateFile, statePath } from "./read.ts";
+import { Owner, type OwnerEvents } from "./owner.ts";
+import { parseState, statePath } from "./read.ts";
 import { serialize } from "./serialize.ts";
 
 const CLOSE_FLUSH_MILLISECONDS = 2_000;
@@ -15,9 +15,9 @@ export interface StateFileOptions<State> {
   readonly schema: z.ZodType<State>;
   /** The state of a folder that has no state file yet. */
   readonly initial: () => NoInfer<State>;
-  /** Called for each failed write. The write is retried while its callers wait. */
+  /** Called for each failed write, and each failed try to take a lapsed lock again. Commits wait meanwhile. */
   readonly onWriteError?: (error: StateFileError) => void;
-  /** Called once if another program takes the folder. Every commit rejects from then on. */
+  /** Called once if another owner has taken the folder. Every commit rejects from then on. */
   readonly onLockLost?: (error: StateFileError) => void;
 }
 
@@ -33,57 +33,58 @@ export interface StateFile<State> {
 
 export async function openStateFile<State extends object>(options: StateFileOptions<State>): Promise<StateFile<State>> {
   const path = statePath(options.directory);
-  const directory = dirname(path);
-  let state: State;
-  let lock: FolderLock;
-  let lockLost = false;
+  const closedError = new StateFileError("STATE_CLOSED", path, "is closed");
+  const onError = (cause: unknown) => {
+    options.onWriteError?.(new StateFileError("STATE_UNWRITABLE", path, "cannot be written", cause));
+  };
+  const writes = new GroupCommit(write, onError);
+  const owner = await takeFolder(path, { onError, onLost });
+  const state = await load();
   let closing: Promise<void> | undefined;
 
-  const writes: GroupCommit = new GroupCommit(
-    () =>
-      writeFileAtomically(path, serialize(state), {
-        draft: `${path}.tmp`,
-        beforeRename() {
-          lock.verify();
-          writes.throwIfStopped();
-        },
-      }),
-    (cause) => options.onWriteError?.(new StateFileError("STATE_UNWRITABLE", path, "cannot be written", cause)),
-  );
-  const closedError = () => new StateFileError("STATE_CLOSED", path, "is closed");
+  async function load(): Promise<State> {
+    try {
+      const bytes = await owner.read();
+      return bytes ? parseState(bytes, path, options.schema) : options.initial();
+    } catch (error) {
+      await owner.release(closedError);
+      throw error;
+    }
+  }
 
-  function onLost(cause: Error): void {
-    if (lockLost) return;
-    lockLost = true;
-    const error = new StateFileError("STATE_LOCK_LOST", directory, "is no longer locked by this process", cause);
+  function write(): Promise<void> {
+    return owner.write(() => serialize(state));
+  }
+
+  function onLost(error: StateFileError): void {
     writes.stop(error);
     options.onLockLost?.(error);
   }
 
   async function close(): Promise<void> {
     await Promise.race([writes.idle(), sleep(CLOSE_FLUSH_MILLISECONDS, undefined, { ref: false })]);
-    writes.stop(closedError());
-    await lock.release();
-  }
-
-  try {
-    await createFolder(directory);
-    lock = await lockFolder(directory, onLost);
-  } catch (cause) {
-    if (cause instanceof StateFileError) throw cause;
-    throw new StateFileError("STATE_UNWRITABLE", directory, "cannot be created or locked", cause);
-  }
-  try {
-    state = (await readStateFile(directory, options.schema)) ?? options.initial();
-  } catch (error) {
-    await lock.release();
-    throw error;
+    writes.stop(closedError);
+    await owner.release(closedError);
   }
 
   return {
     state,
     path,
-    commit: () => (closing ? Promise.reject(closedError()) : writes.commit()),
-    close: () => (closing ??= close()),
+    commit: () => (closing ? Promise.reject(closedError) : writes.commit()),
+    close() {
+      closing ??= close();
+      return closing;
+    },
   };
+}
+
+async function takeFolder(path: string, events: OwnerEvents): Promise<Owner> {
+  const directory = dirname(path);
+  try {
+    await createFolder(directory);
+    return await Owner.take(path, events);
+  } catch (cause) {
+    if (cause instanceof StateFileError) throw cause;
+    throw new StateFileError("STATE_UNWRITABLE", directory, "cannot be created or locked", cause);
+  }
 }

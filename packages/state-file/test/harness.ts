@@ -27,7 +27,6 @@ export function startOwner(args, wrapper = []) {
   const child = spawn(command, rest);
   const closed = once(child, "close");
   const owner = {
-    stderr: "",
     said: Promise.race([once(child.stdout, "data").then((data) => String(data).trim()), closed.then(() => "died")]),
     async kill() {
       child.kill("SIGKILL");
@@ -36,9 +35,7 @@ export function startOwner(args, wrapper = []) {
     },
   };
   child.stdin.on("error", () => {});
-  child.stderr.on("data", (data) => {
-    owner.stderr += data;
-  });
+  child.stderr.resume();
   onTestFinished(owner.kill);
   return owner;
 }

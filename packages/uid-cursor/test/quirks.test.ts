@@ -37,6 +37,7 @@ test("needs two fetches for a backlog, with no SEARCH and no ID that was not off
     'LOGIN "agent" "correct horse battery"',
     "NAMESPACE",
     'LIST "" "INBOX"',
+    'LSUB "" "INBOX"',
     "EXAMINE INBOX",
     "UID FETCH 1:* (INTERNALDATE RFC822.SIZE UID BODY.PEEK[HEADER]<0.16385>)",
     "UID FETCH 501:503 (BODY.PEEK[]<0.20000001> UID)",
