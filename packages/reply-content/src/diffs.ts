@@ -10,7 +10,7 @@ export const DIFF_LANGUAGE = /^\s*(?:diff|patch|udiff)\b/i;
 
 /** The indent of a list item, or the marks of a quote. */
 const MARGIN = /^[ \t>]*/;
-const OPENING_FENCE = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)/;
+const OPENING_FENCE = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*?`)|~{3,})(.*)/;
 const MAIL_PATCH = /^From [0-9a-f]{40,64} Mon Sep 17 00:00:00 2001/;
 const FILE_START = /^diff --(?:git|cc) /;
 const HUNK_HEADER = /^@@ -\d+(?:,(\d+))? \+\d+(?:,\d+)? @@/;
