@@ -5,7 +5,13 @@ export { channelEntry } from "./channel-entry.ts";
 export { type ComposedMail, composeMail, type MailFields, replyTo } from "./compose.ts";
 export { createSigner, type Signer } from "./dkim.ts";
 export { createHost, type Host, type HostOptions } from "./host.ts";
-export { findBuiltInEmailModule, type HostVersion, hostVersions, loadBuiltInEmailPlugin } from "./host-package.ts";
+export {
+  findBuiltInEmailModule,
+  type HostVersion,
+  hostDirectory,
+  hostVersions,
+  loadBuiltInEmailPlugin,
+} from "./host-package.ts";
 export type { HostProcess } from "./host-process.ts";
 export { type ImapKind, type ImapOptions, type ImapServer, imapKinds, startImap } from "./imap.ts";
 export { type Model, type ModelAnswer, type ModelCall, type ModelScript, startModel } from "./model.ts";
