@@ -22,14 +22,25 @@ async function startServers() {
   return env;
 }
 
-test.for(packages)("$name packs, installs alone and runs its README's example", async ({ name, folder }) => {
+async function pack({ folder }) {
   const tarball = join(scratchDirectory(), "package.tgz");
   await run(folder, "pnpm", ["pack", "--out", tarball]);
+  return tarball;
+}
+
+/** The packages of ours that it needs, directly or not. They come from this checkout, and never from a registry. */
+function needsOf({ dependencies = {} }) {
+  const direct = packages.filter(({ name }) => name in dependencies);
+  return [...new Set([...direct, ...direct.flatMap(needsOf)])];
+}
+
+test.for(packages)("$name packs, installs alone and runs its README's example", async (manifest) => {
+  const tarball = await pack(manifest);
   await tool("publint", "--strict", tarball);
   await tool("attw", tarball, "--profile", "esm-only");
 
-  const project = await projectWith(tarball);
-  const installed = join(project, "node_modules", name);
+  const project = await projectWith(tarball, ...(await Promise.all(needsOf(manifest).map(pack))));
+  const installed = join(project, "node_modules", manifest.name);
   expect(readdirSync(installed)).toEqual(expect.arrayContaining(["README.md", "LICENSE", "CHANGELOG.md"]));
   const examples = [...readFileSync(join(installed, "README.md"), "utf8").matchAll(/^```js\n(.*?)^```$/gms)];
   expect(examples).toHaveLength(1);

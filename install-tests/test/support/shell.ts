@@ -34,11 +34,11 @@ export async function run(cwd, command, args, env = USER_ENV) {
 
 export const git = (cwd, ...args) => run(cwd, "git", args);
 
-/** An empty project with only this installed. */
-export async function projectWith(source) {
+/** An empty project with only these installed. */
+export async function projectWith(...sources) {
   const project = scratchDirectory();
   writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }');
-  await run(project, "npm", ["install", source]);
+  await run(project, "npm", ["install", ...sources]);
   return project;
 }
 

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { acceptsToken } from "./account.ts";
 import type { Command, Connection, Hoodiecrow } from "./hoodiecrow.ts";
 import type { ImapServer, ImapSettings } from "./imap.ts";
+import { limitMessages } from "./imap-message-limit.ts";
 import { listen } from "./support.ts";
 
 function finish(connection: Connection, command: Command, status: "OK" | "NO", text: string): void {
@@ -81,7 +82,11 @@ export async function startEmbedded(settings: ImapSettings): Promise<ImapServer>
     ],
   });
   server.setMaxListeners(0);
+  if (settings.messageLimit) limitMessages(server, settings.messageLimit);
   server.connectionHandlers.push((connection) => {
+    // hoodiecrow drops every listener at the close, and a write that a cut interrupted fails after that.
+    const { socket } = connection;
+    socket?.on("close", () => socket.on("error", () => {}));
     const schedule = connection.scheduleCommand.bind(connection);
     connection.scheduleCommand = (line) => {
       commands.push(line);

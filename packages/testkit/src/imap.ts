@@ -15,6 +15,8 @@ export interface ImapOptions extends ServerOptions {
   readonly idle?: boolean;
   /** Embedded only. */
   readonly accessToken?: AccessToken;
+  /** Embedded only: advertises MESSAGELIMIT, and answers a fetch of more mails for the newest ones alone. */
+  readonly messageLimit?: number;
   /** Embedded only: further hoodiecrow plugins, such as "ID", or a function that scripts the server. */
   readonly plugins?: readonly (string | ((server: Hoodiecrow) => void))[];
 }

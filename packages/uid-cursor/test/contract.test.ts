@@ -145,6 +145,35 @@ describe.each(imapKinds)("on the %s server", (kind) => {
     expect((await run.event("disconnected")).error.code).toBe("timeout");
   });
 
+  test("fetches an earlier mail for a handler that waits, over the same connection", async () => {
+    const server = await imapServer({ kind });
+    await server.deliver([mail("earlier"), mail("deleted")]);
+    await server.expunge(2);
+    const sources = Promise.withResolvers();
+    const run = await follow(server, {
+      async onMail({ ticket: { uidValidity } }) {
+        const asked = [
+          run.follower.fetch({ uid: 1, uidValidity }, 1000),
+          run.follower.fetch({ uid: 1, uidValidity }, 4),
+          run.follower.fetch({ uid: 2, uidValidity }, 1000),
+          run.follower.fetch({ uid: 1, uidValidity: "999" }, 1000),
+        ];
+        sources.resolve(await Promise.all(asked));
+      },
+    });
+    await server.deliver(mail("asks"));
+    expect((await sources.promise).map((source) => source?.toString())).toEqual([
+      mail("earlier"),
+      "From",
+      undefined,
+      undefined,
+    ]);
+    expect(run.eventsOf("connected")).toHaveLength(1);
+    const cutOff = run.follower.fetch(run.mails[0].ticket, 1000);
+    run.follower.stop();
+    await expect(cutOff).rejects.toMatchObject({ code: "closed" });
+  });
+
   test("probes the newest mail and named mail", async () => {
     const server = await imapServer({ kind });
     const account = await accountOf(server);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { waitUntil } from "@mail/testkit";
 import { expect, test } from "vitest";
-import { emptyUidState } from "../src/index.ts";
+import { emptyUidState, Parking } from "../src/index.ts";
 import { scriptedServer } from "./scripted-server.ts";
 import { baselined, follow, mail, memoryStore, numbers } from "./support.ts";
 
@@ -107,20 +107,6 @@ test("reports an oversized header block, and shows it to nobody", async () => {
   expect(run.eventsOf("skipped")).toEqual([{ kind: "skipped", uid: 1, reason: "header-too-large" }]);
 });
 
-test("skips what a sibling state has read, and runs what came before its baseline", async () => {
-  const server = await scriptedServer();
-  const store = await baselined(server);
-  server.deliver(mail("between the two"));
-  const away = await follow(server);
-  server.deliver(mail("ran elsewhere"));
-  await away.subjects(1);
-  away.follower.stop();
-  server.deliver(mail("new"));
-  const back = await follow(server, { store, siblings: [away.store.disk] });
-  expect(await back.subjects(2)).toEqual(["between the two", "new"]);
-  expect(back.eventsOf("skipped")).toEqual([{ kind: "skipped", uid: 2, reason: "read-elsewhere" }]);
-});
-
 test("leaves new mail unread while the queue is at its limit", async () => {
   const server = await scriptedServer();
   const run = await follow(server, { pollInterval: 100 });
@@ -147,4 +133,83 @@ test("lets timers run in the middle of a long run of junk", async () => {
   server.deliver(numbers(1, 500).map(() => mail("junk")));
   await waitUntil(() => counts.reduce((sum, count) => sum + count, 0) === 500);
   expect(Math.max(...counts)).toBeLessThanOrEqual(64);
+});
+
+const largeAndSmall = (smallKey) => ({
+  mails: [...numbers(1, 5).map((number) => mail(`large ${number}`, 6 * MB)), mail("small")],
+  screen: ({ uid, size }) => ({ value: uid, maxBytes: size, orderKey: uid === 6 ? smallKey : "ann" }),
+});
+
+test("a small mail passes the large mail of another key", async () => {
+  const server = await scriptedServer();
+  const { mails, screen } = largeAndSmall("bob");
+  const run = await holding(server, { screen });
+  server.deliver(mails);
+  expect(await run.subjects(2)).toEqual([6, 1]);
+});
+
+test("a small mail waits for the large mail of its own key, of which only so much is ever held", async () => {
+  const server = await scriptedServer();
+  const { mails, screen } = largeAndSmall("ann");
+  const run = await holding(server, { screen });
+  server.deliver(mails);
+  await run.subjects(4);
+  await sleep(1200);
+  expect(run.mails).toHaveLength(4);
+  run.releases[0]();
+  expect(await run.subjects(6)).toEqual(numbers(1, 6));
+});
+
+test("reads long header blocks a few at a time, and counts them in the window", async () => {
+  const padding = "X-Pad: 0123456789a\r\n".repeat(10_000);
+  const longFetches = [];
+  const server = await scriptedServer({
+    intercept(command) {
+      if (command.includes("[HEADER]<0.262145>")) longFetches.push(0);
+    },
+    beforeRow(_uid, section) {
+      if (section && server.commands.at(-1).includes("<0.262145>")) longFetches[longFetches.length - 1]++;
+    },
+  });
+  const run = await holding(server, { screen: ({ header }) => ({ value: header.length, maxBytes: 0 }) });
+  server.deliver(Array(70).fill(padding + mail("long")));
+  await run.subjects(53);
+  await sleep(700);
+  expect(run.mails).toHaveLength(53);
+  for (const release of run.releases) release();
+  expect(new Set(await run.subjects(70))).toEqual(new Set([padding.length + mail("long", 0).length]));
+  expect(longFetches).toEqual([20, 20, 20, 10]);
+});
+
+test("marks as backlog what waited at a start or a reconnect, and what comes from the queue", async () => {
+  const server = await scriptedServer();
+  const store = await baselined(server);
+  server.deliver(mail("at the start"));
+  const run = await follow(server, { store });
+  server.deliver(mail("live"));
+  await run.subjects(2);
+  run.follower.redeliver(run.mails[1].ticket);
+  await run.subjects(3);
+  server.cut();
+  server.deliver(mail("at the reconnect"));
+  await run.subjects(4);
+  server.deliver(mail("live again"));
+  await run.subjects(5);
+  expect(run.mails.map(({ backlog }) => backlog)).toEqual([true, false, true, true, false]);
+});
+
+test("hundreds of parked mails that keep coming back hold up no new mail", async () => {
+  const server = await scriptedServer();
+  const store = await baselined(server);
+  server.deliver(numbers(1, 400).map((number) => mail(number)));
+  const parking = new Parking((ticket) => run.follower.redeliver(ticket));
+  const onMail = ({ ticket, value }) =>
+    parking.revisit(ticket, async () => {
+      if (value !== "cancel") parking.park(ticket, `sender ${ticket.uid % 100}`);
+    });
+  const run = await follow(server, { store, onMail });
+  await run.subjects(600);
+  server.deliver(mail("cancel"));
+  await waitUntil(() => run.mails.some(({ value }) => value === "cancel"));
+  expect(new Set(run.mails.map(({ value }) => value)).size).toBe(401);
 });

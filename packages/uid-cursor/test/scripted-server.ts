@@ -51,6 +51,8 @@ export async function scriptedServer(quirks = {}) {
       bounds.some(([low, high]) => keyOf(i) >= low && keyOf(i) <= high),
     );
     const [, section, limit] = /BODY\.PEEK\[(\w*)\](?:<0\.(\d+)>)?/.exec(items) ?? [];
+    const isTruncated = indexes.length > quirks.messageLimit;
+    if (isTruncated) indexes.splice(0, indexes.length - quirks.messageLimit);
     for (const index of quirks.descending ? indexes.reverse() : indexes) {
       const { uid, raw } = visible[index];
       const start = `* ${index + 1} FETCH (UID ${uid}`;
@@ -69,7 +71,7 @@ export async function scriptedServer(quirks = {}) {
       session.send(quirks.splitRows ? `${start} ${facts})\r\n${start} ${body}` : `${start} ${facts} ${body}`);
     }
     announce(session);
-    return "OK done";
+    return isTruncated ? quirks.truncatedAnswer : "OK done";
   }
 
   function answer(session, tag, command) {

@@ -51,3 +51,30 @@ test("closing refuses waiters and later callers", async () => {
   await ask("b");
   expect([outcomes, vi.getTimerCount()]).toEqual([["a refused", "b refused"], 0]);
 });
+
+test("says when it is stuck, and when a slot comes free", async () => {
+  const { slots, releases } = await fullSlots();
+  const free = vi.fn();
+  slots.whenFree().then(free);
+  await vi.advanceTimersByTimeAsync(1999);
+  expect(slots.isStuck).toBe(false);
+  await vi.advanceTimersByTimeAsync(1);
+  expect([slots.isStuck, free.mock.calls.length]).toEqual([true, 0]);
+  releases[0]();
+  await vi.advanceTimersByTimeAsync(5000);
+  expect([slots.isStuck, free.mock.calls.length]).toEqual([false, 1]);
+  await slots.whenFree();
+
+  await slots.acquire();
+  const ended = slots.whenFree();
+  slots.close();
+  await ended;
+});
+
+test("is crowded while 64 wait", async () => {
+  const { slots, releases, ask } = await fullSlots();
+  for (let count = 0; count < 64; count++) ask(count);
+  expect(slots.isCrowded).toBe(true);
+  releases[0]();
+  expect(slots.isCrowded).toBe(false);
+});
