@@ -450,6 +450,9 @@ importers:
 
   packages/mime-normalize:
     dependencies:
+      '@zone-eu/mailsplit':
+        specifier: 5.4.31
+        version: 5.4.31
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -459,16 +462,25 @@ importers:
       htmlparser2:
         specifier: ^10.1.0
         version: 10.1.0
+      image-dimensions:
+        specifier: ^2.6.0
+        version: 2.6.0
+      libbase64:
+        specifier: ^1.4.1
+        version: 1.4.1
       libmime:
         specifier: ^5.6.5
         version: 5.6.5
-      mailparser:
-        specifier: ^3.15.2
-        version: 3.15.2
+      libqp:
+        specifier: ^3.0.2
+        version: 3.0.2
     devDependencies:
       '@types/html-to-text':
         specifier: 9.0.4
         version: 9.0.4
+      mailparser:
+        specifier: ^3.15.2
+        version: 3.15.2
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
@@ -2082,6 +2094,11 @@ packages:
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
     engines: {node: '>=0.10.0'}
+
+  image-dimensions@2.6.0:
+    resolution: {integrity: sha512-j1cgVnvl0ltv7tYImMYMlrkYeDB43oSUiQv3zodkImsFbJWmJZ6M5e5N9k5/8zdMVjrtYzRbmcqTqpxvyh29vw==}
+    engines: {node: '>=18'}
+    hasBin: true
 
   imap-handler@0.1.12:
     resolution: {integrity: sha512-tVH4XKy3pJQSJ8r1zVJCMmPuv4dvRgmOKUnV7K/4FVoJIKY+ZHH06lbMXmEaghSHH1PNuwVmq5PrG7/AMgOP5Q==}
@@ -4114,6 +4131,8 @@ snapshots:
   iconv-lite@0.7.3:
     dependencies:
       safer-buffer: 2.1.2
+
+  image-dimensions@2.6.0: {}
 
   imap-handler@0.1.12: {}
 

@@ -1,7 +1,7 @@
 // Prints the time to read one mail of each shape and size. `node bench/run.ts <word>` runs the shapes with that word.
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import { normalizeMail, readHeaders } from "../src/index.ts";
+import { normalizeMail, previewMail, readHeaders } from "../src/index.ts";
 
 const SIZES = { "10 kB": 1e4, "1 MB": 1e6, "10 MB": 1e7 };
 const MIN_MEASURED_MILLISECONDS = 300;
@@ -38,6 +38,10 @@ const SHAPES: Record<string, (size: number) => string> = {
     text(fill("=C3=A9=\r\n", size), "\r\nContent-Transfer-Encoding: quoted-printable"),
   "text, pathological: many parts": (size) => mixed(fill(`--b\r\n${text("x")}\r\n`, size)),
   "text, pathological: huge header": (size) => fill("X-Filler: x\r\n", size) + text("x"),
+  "text: a patch": (size) => text(fill("@@ -1 +1 @@\r\n-old\r\n+new\r\n", size)),
+  "text, pathological: patches": (size) => text(fill("diff --git a b\r\nx\r\n", size)),
+  "text, pathological: link wrappers": (size) =>
+    text(fill(`https://www.google.com/url?q=https://example.com/${"a".repeat(900)} `, size)),
   "HTML: prose": (size) =>
     html(fill(`<p style="color:#222">${SENTENCE} <a href="https://example.com">x</a></p>\r\n`, size)),
   "HTML: reply with history": (size) =>
@@ -52,11 +56,15 @@ const SHAPES: Record<string, (size: number) => string> = {
   "HTML, pathological: stray end tags": (size) => html(`${"<div>".repeat(990)}x${fill("</span>", size)}`),
   "HTML, pathological: line breaks": (size) => html(fill("x<br>", size)),
   "HTML, pathological: quotes": (size) => html(fill("<blockquote>q</blockquote>a", size)),
+  "HTML, pathological: one list": (size) => html(`<ol>${fill("<li>x", size)}`),
+  "HTML, pathological: deep quotes": (size) => html(`${"<blockquote>".repeat(900)}${fill("x<br>", size)}`),
+  "HTML, pathological: own quotes": (size) => html(fill("a<blockquote>On 1 wrote</blockquote>", size)),
+  "HTML, pathological: exponents": (size) => html(`${"<sup>a".repeat(900)}${fill("<sub>x</sub>y ", size)}`),
   "HTML, pathological: one word": (size) => html(fill("&amp;x", size)),
   "HTML, pathological: one attribute": (size) => html(`<p style="${fill("a:b;", size)}">x`),
 };
 
-async function measure(source: Buffer) {
+async function measure(source: Buffer, read = normalizeMail) {
   const delay = monitorEventLoopDelay({ resolution: 1 });
   delay.enable();
   await sleep(5);
@@ -64,7 +72,7 @@ async function measure(source: Buffer) {
   let runs = 0;
   let refused = false;
   do {
-    refused = (await normalizeMail(source)).kind === "unreadable";
+    refused = (await read(source)).kind === "unreadable";
     runs++;
   } while (performance.now() - start < MIN_MEASURED_MILLISECONDS);
   const milliseconds = (performance.now() - start) / runs;
@@ -73,13 +81,17 @@ async function measure(source: Buffer) {
   return { cell: `${milliseconds.toFixed(1)} ms${refused ? " (refused)" : ""}`, pause: delay.max / 1e6 };
 }
 
-console.log(`| Shape | ${Object.keys(SIZES).join(" | ")} | Longest pause |\n|---|---|---|---|---|`);
+console.log(
+  `| Shape | ${Object.keys(SIZES).join(" | ")} | Longest pause | Preview of 10 MB |\n|---|---|---|---|---|---|`,
+);
 for (const [shape, build] of Object.entries(SHAPES)) {
   if (!shape.includes(process.argv[2] ?? "")) continue;
   const results = [];
   for (const size of Object.values(SIZES)) results.push(await measure(Buffer.from(HEAD + build(size))));
   const pause = Math.max(...results.map((result) => result.pause));
-  console.log(`| ${shape} | ${results.map((result) => result.cell).join(" | ")} | ${pause.toFixed(0)} ms |`);
+  const preview = await measure(Buffer.from(HEAD + build(SIZES["10 MB"])), previewMail);
+  const cells = [shape, ...results.map((result) => result.cell), `${pause.toFixed(0)} ms`, preview.cell];
+  console.log(`| ${cells.join(" | ")} |`);
 }
 
 const ordinary = Buffer.from(HEAD + text(`Go on.\r\n\r\n${ATTRIBUTION}\r\n${fill(`> ${SENTENCE}\r\n`, 2000)}`));

@@ -1,5 +1,6 @@
 import { safeFileName } from "./file-name.ts";
-import type { FilePart } from "./parts.ts";
+import type { FilePart } from "./mime/decode.ts";
+import { CALENDAR, OUTLOOK_FORMAT } from "./mime/kinds.ts";
 
 export interface Attachment {
   /** One line, with no path. Two attachments may share it. */
@@ -22,25 +23,19 @@ export interface AttachmentLimits {
 }
 
 /** Gives an attached message as text, with its own files. Undefined if it cannot be read. */
-export type OpenMessage = (source: Buffer) => Promise<{ text: string; files: FilePart[] } | undefined>;
+export type OpenMessage = (source: Buffer) => Promise<{ text: string; files: readonly FilePart[] } | undefined>;
 
 const MAX_MESSAGE_DEPTH = 3;
 const UNKNOWN_TYPE = "application/octet-stream";
 const MESSAGE_TYPE = /^message\/(?:rfc822|global)$/;
-/** Further forms of the body, which some senders offer beside the HTML. */
-const BODY_TYPE = /^text\/(?:x-amp-html|watch-html)$/;
 
 const NOT_READ: readonly (readonly [RegExp, string])[] = [
-  [/^(?:text\/(?:x-v)?calendar|application\/ics) /, "calendar parts are not read"],
+  [CALENDAR, "calendar parts are not read"],
   [
     /^(?:message\/\S*(?:delivery-status|notification|report|headers)|text\/rfc822-headers) /,
     "report parts are not read",
   ],
-  [
-    /^application\/(?:vnd\.)?ms-tnef | winmail\.dat$/i,
-    "Outlook's own format is not read; files inside it must be sent again",
-  ],
-  [/^application\/(?:x-)?(?:pkcs7|pgp)-signature /, "cryptographic signatures are not read"],
+  [OUTLOOK_FORMAT, "Outlook's own format is not read; files inside it must be sent again"],
   [/^application\/(?:x-)?pkcs7-mime /, "S/MIME content is not read"],
 ];
 
@@ -59,14 +54,13 @@ export async function chooseAttachments(
 ): Promise<{ attachments: Attachment[]; omitted: Omission[] }> {
   const attachments: Attachment[] = [];
   const omitted: Omission[] = [];
-  // A signature's logos must not crowd out what the sender attached.
+  // Images in the HTML must not crowd out what the sender attached.
   const ordered = files.length > maxAttachments ? files.toSorted((a, b) => +a.embedded - +b.embedded) : files;
   // The files of attached messages join the end of the queue.
   const queue = ordered.map((file) => ({ file, depth: 0 }));
   for (const { file, depth } of queue) {
     const { filename, content } = file;
     const type = /^[\w.+-]{1,64}\/[\w.+-]{1,128}$/.test(file.contentType) ? file.contentType : UNKNOWN_TYPE;
-    if (BODY_TYPE.test(type) && !filename) continue;
     const name = safeFileName(filename, type);
     const notRead = NOT_READ.find(([pattern]) => pattern.test(`${type} ${name}`))?.[1];
     if (notRead || !content) omitted.push({ name, reason: notRead ?? `larger than ${maxAttachmentBytes} bytes` });

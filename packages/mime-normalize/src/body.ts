@@ -1,81 +1,98 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-import type { BodyPart, DecodedMail } from "./decode.ts";
 import { type MailContext, type Split, splitBody } from "./history/split.ts";
+import type { ShownImage } from "./html/images.ts";
 import { type HtmlText, MAX_HTML_DEPTH, readHtml } from "./html/read.ts";
+import type { DecodedMail } from "./mime/decode.ts";
+import type { BodyPart } from "./mime/text.ts";
+import { isEncrypted, withoutClearSigning } from "./text/armor.ts";
+import { cleanProse, visibleText } from "./text/clean.ts";
+import { findPatches, type Patch, rewrite } from "./text/patches.ts";
+import { locatePatches, shelter } from "./text/shelter.ts";
+import { encrypted, Unreadable } from "./unreadable.ts";
 
 export interface Body extends Split {
-  /** What was learnt from its HTML parts. */
-  readonly htmlParts: readonly HtmlText[];
   readonly hidesText: boolean;
+  /** Some of the new text did not decode. */
+  readonly undecoded: boolean;
+  readonly verbatim: Buffer | undefined;
+  readonly images: readonly ShownImage[];
 }
 
-const COMPARED_LENGTH = 64 * 1024;
-const CLEANED_LENGTH = 256 * 1024;
-/** The share of the plain text's words that the HTML must have, to count as the same mail. */
-const SAME_MAIL = 0.8;
-const MAX_STUB_LENGTH = 300;
-const STUB =
-  /(?:view|display|support|enable|requires?|read)\b.{0,60}\bhtml|\bhtml.{0,20}(?:viewer|client|reader|capable|compatible)/is;
-const HARD_WRAP = /^.{60,78}\n\p{Ll}/mu;
-// Colour codes, control characters, and tag characters, which spell out text that no one sees. Flags are made of them too.
-const UNSEEN =
-  /(\u{1f3f4}[\u{e0061}-\u{e007a}]{2,6}\u{e007f})|\p{Cc}(?<!\s)\[[\d;]{1,20}m|[^\P{Cc}\s]|[\u{e0000}-\u{e007f}\ufeff]/gu;
+/** One form of the body, as one text. */
+interface View {
+  readonly parts: readonly BodyPart[];
+  readonly text: string;
+  readonly pages: readonly HtmlText[];
+}
 
-/** Reads the plain text, or the HTML where that is closer to what the sender saw. Throws if neither can be read. */
+/** Reads the HTML, which is what the sender saw. The plain text gives its patches, and stands in when the HTML fails. */
 export async function readBody({ plainView, htmlView }: DecodedMail, context: MailContext): Promise<Body> {
-  const plain = await readView(plainView, context);
-  const differs = htmlView.some((part, at) => part.html !== plainView[at]?.html);
-  const html = differs ? await readView(htmlView, context) : undefined;
-  const body = plain && html ? (prefersHtml(plain, html) ? html : plain) : (plain ?? html);
-  if (!body) throw new Error(`its HTML is nested more than ${MAX_HTML_DEPTH} deep`);
-  return body;
+  const hasTwoForms = htmlView.some((part, at) => part !== plainView[at]);
+  const shown = await readView(htmlView);
+  const plain = hasTwoForms ? await readView(plainView) : undefined;
+  const view = shown ?? plain;
+  if (!view) throw new Unreadable(`its HTML is nested more than ${MAX_HTML_DEPTH} deep`, "send it again as plain text");
+  if (isEncrypted(view.text)) throw encrypted();
+  if (!shown || !plain) return splitView(view, findPatches(view.text), context);
+
+  const plainPatches = findPatches(plain.text);
+  const sent = locatePatches(plainPatches, shown.text);
+  const body = splitView(shown, sent.length > 0 ? sent : findPatches(shown.text), context);
+  // The plain text would bring back the words that the HTML hides or strikes.
+  if (shown.pages.some((page) => page.hidesText || page.strikesText)) return body;
+  const misnested = shown.pages.some((page) => page.misnested);
+  return reconcile(body, splitView(plain, plainPatches, context), misnested);
 }
 
-async function readView(parts: readonly BodyPart[], context: MailContext): Promise<Body | undefined> {
+async function readView(parts: readonly BodyPart[]): Promise<View | undefined> {
   const texts: string[] = [];
-  const html: HtmlText[] = [];
+  const pages: HtmlText[] = [];
   for (const part of parts) {
-    const read = part.html ? await readHtml(part.content) : undefined;
-    if (part.html && !read) return undefined;
-    if (read) html.push(read);
-    texts.push(read?.text ?? part.content);
+    const page = part.html ? await readHtml(part.content) : undefined;
+    if (part.html && !page) return undefined;
+    if (page) pages.push(page);
+    texts.push(withoutClearSigning(page ? visibleText(page.text) : part.content));
   }
+  return { parts, text: texts.join("\n"), pages };
+}
+
+function splitView(view: View, patches: readonly Patch[], context: MailContext): Body {
+  const sheltered = shelter(view.text, patches, cleanProse);
+  const split = splitBody(sheltered.text, context);
+  const text = sheltered.restore(split.text);
+  const newPatches = sheltered.patchesIn(split.text);
   return {
-    ...splitBody(await clean(texts.join("\n")), context),
-    htmlParts: html,
-    hidesText: html.some((part) => part.hidesText),
+    text,
+    quoted: sheltered.restore(split.quoted),
+    signature: sheltered.restore(split.signature),
+    hidesText: view.pages.some((page) => page.hidesText),
+    undecoded: view.parts.some((part) => part.garbled || (part.lossy && text.includes("\ufffd"))),
+    verbatim: newPatches.length > 0 ? verbatimOf(view, newPatches) : undefined,
+    images: view.pages.flatMap((page) => page.images),
   };
 }
 
-async function clean(text: string): Promise<string> {
-  let cleaned = "";
-  for (let start = 0; start < text.length; ) {
-    if (start > 0) await nextTurn();
-    // A slice must not end inside a surrogate pair or a CRLF.
-    const end = start + CLEANED_LENGTH + (/[\r\ud800-\udbff]/.test(text[start + CLEANED_LENGTH - 1] ?? "") ? 1 : 0);
-    // Clients indent with no-break spaces, which no compiler or shell accepts.
-    cleaned += text.slice(start, end).replace(UNSEEN, "$1").replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
-    start = end;
-  }
-  return cleaned;
+/** Beside HTML, the rest of the plain part may say what the sender never saw, so only the patches are given. */
+function verbatimOf({ parts, pages }: View, patches: readonly Patch[]): Buffer {
+  if (pages.length > 0) return Buffer.from(patches.map((patch) => patch.text).join(""));
+  // Latin-1 gives one character for each byte, and the same byte back.
+  const body = parts.map((part) => withoutClearSigning(part.bytes().toString("latin1"))).join("\n");
+  const text = rewrite(body, findPatches(body), {
+    prose: (prose) => prose.replaceAll("\r\n", "\n"),
+    patch: (patch) => (patch.end === body.length ? patch.text : patch.text.slice(0, -1)),
+  });
+  return Buffer.from(text, "latin1");
 }
 
-function prefersHtml(plain: Body, html: Body): boolean {
-  // A client's plain text spells out what its HTML hides.
-  if (html.hidesText && html.text) return true;
-  if (plain.text.length < MAX_STUB_LENGTH && html.text && STUB.test(plain.text) && !STUB.test(html.text)) return true;
-  if (!plain.text) return html.text !== "";
-  const [plainWords, htmlWords] = [wordsOf(plain.text), wordsOf(html.text)];
-  const shared = [...plainWords].filter((word) => htmlWords.has(word)).length;
-  if (shared < plainWords.size * SAME_MAIL || html.htmlParts.some((part) => part.misnested)) return false;
-  return (
-    html.htmlParts.some((part) => part.laidOut) ||
-    htmlWords.size > plainWords.size ||
-    HARD_WRAP.test(plain.text.slice(0, COMPARED_LENGTH))
-  );
+/** The HTML's reading, unless the plain text shows that it went wrong. */
+function reconcile(html: Body, plain: Body, misnested: boolean): Body {
+  if (plain.undecoded || plain.text === "") return html;
+  const quoteEndedEarly = misnested && firstWord(plain.text) === firstWord(html.text);
+  if (html.text === "" || html.undecoded || quoteEndedEarly) return { ...plain, images: html.images };
+  // The HTML shows these words too, but as history. In doubt, they are the sender's.
+  const takenForHistory = html.quoted.includes(plain.text) && !`${html.text}\n${html.signature}`.includes(plain.text);
+  return takenForHistory && plain.quoted ? { ...html, text: `${html.text}\n\n${plain.text}` } : html;
 }
 
-function wordsOf(text: string): Set<string> {
-  const withoutLinks = text.slice(0, COMPARED_LENGTH).replace(/<[a-z]+:[^\s<>]*>|\[(?:image: |cid:)[^[\]]*\]/g, "");
-  return new Set(withoutLinks.toLowerCase().match(/\p{Lo}|[\p{Ll}\p{N}]+/gu));
+function firstWord(text: string): string | undefined {
+  return /[\p{L}\p{N}]+/u.exec(text)?.[0];
 }

@@ -1,10 +1,19 @@
-import { type Attachment, chooseAttachments, type Omission, type OpenMessage } from "./attachments.ts";
+import {
+  type Attachment,
+  type AttachmentLimits,
+  chooseAttachments,
+  type Omission,
+  type OpenMessage,
+} from "./attachments.ts";
 import { isBanner } from "./banner.ts";
 import { readBody } from "./body.ts";
 import { fold } from "./characters.ts";
-import { decodeMail } from "./decode.ts";
-import { decodedHeader, decodeValue, type HeaderField, readHeaders, readThreading, withLineFeeds } from "./headers.ts";
+import { decodedHeader, decodeValue, type HeaderField, readHeaders, readThreading } from "./headers.ts";
+import { type DecodeLimits, decodeMail } from "./mime/decode.ts";
+import { asMailSource, previewedLines } from "./mime/source.ts";
+import { withPictures } from "./pictures.ts";
 import { roleOf } from "./subject.ts";
+import { IMAGE_PLACEHOLDER } from "./wording/courtesy.ts";
 import { isDisclaimer } from "./wording/footers.ts";
 
 export interface NormalizeOptions {
@@ -29,7 +38,7 @@ export interface Mail {
   readonly omitted: Omission[];
   /** Some of the text did not decode. `omitted` says so too. */
   readonly undecoded: boolean;
-  /** The whole plain body in its own bytes. Present only when the sender's new text holds a diff. */
+  /** Only when the new text holds a diff: the plain body with nothing trimmed, or the diffs alone of an HTML mail. */
   readonly verbatim?: Buffer;
   /** Set by `previewMail` when it left anything unread. */
   readonly partial?: true;
@@ -37,77 +46,143 @@ export interface Mail {
 
 export interface UnreadableMail {
   readonly kind: "unreadable";
-  /** A clause about the mail, such as "it has more than 1000 parts". */
+  /** The cause and what to do, for the sender: "it is encrypted; send it again without encryption". */
   readonly reason: string;
 }
 
 const DEFAULT_MAX_ATTACHMENT_BYTES = 5 * 1024 * 1024;
 const DEFAULT_MAX_ATTACHMENTS = 16;
-const PREVIEW_BYTES = 256 * 1024;
 const MAX_BOILERPLATE_LENGTH = 3000;
-const IMAGE_PLACEHOLDER = /\[(?:image: |cid:)[^[\]]*\]|\ufffc/g;
+
+const WHOLE: Omit<DecodeLimits, "maxFileBytes"> = {
+  maxParts: 1000,
+  maxHeaderBytes: 1024 * 1024,
+  maxTextBytes: { plain: Infinity, html: Infinity },
+  maxTags: Infinity,
+  keepsStart: false,
+};
+const PREVIEW: DecodeLimits = {
+  maxParts: 40,
+  maxHeaderBytes: 64 * 1024,
+  // Word puts some 50 kB of styles above the text.
+  maxTextBytes: { plain: 32 * 1024, html: 128 * 1024 },
+  maxTags: 5000,
+  // Enough to tell an image's type and size.
+  maxFileBytes: 4096,
+  keepsStart: true,
+};
+
 const HIDDEN_TEXT: Omission = { name: "hidden text", reason: "the mail's HTML hides it from a human reader" };
 const DAMAGED_PART: Omission = { name: "a part of the mail", reason: "it does not match its MIME boundary" };
+const UNDECODED_TEXT: Omission = {
+  name: "some characters of the text",
+  reason: "they did not decode, because the mail names no character set, a wrong one or one that is not read",
+};
 
 /** Reads a whole mail. Bad mail is an outcome, never an exception. */
 export async function normalizeMail(source: Buffer, options: NormalizeOptions = {}): Promise<Mail | UnreadableMail> {
+  const limits = attachmentLimits(options);
+  const decoding = { ...WHOLE, maxFileBytes: limits.maxAttachmentBytes };
+  return readMail(source, { limits, decoding, headers: options.headers, cut: false }).catch(unreadable);
+}
+
+/**
+ * Reads the start of a mail's text and the names of its files, in a short time and little memory whatever the mail.
+ * A result without `partial` is the one that `normalizeMail` gives.
+ */
+export async function previewMail(source: Buffer, options: NormalizeOptions = {}): Promise<Mail | UnreadableMail> {
+  const limits = attachmentLimits(options);
+  const start = previewedLines(source);
+  const reading = { limits, decoding: PREVIEW, headers: options.headers, cut: start.length < source.length };
+  const mail = await readMail(start, reading).catch(unreadable);
+  if (mail.kind === "unreadable") return mail;
+  return { ...mail, attachments: mail.attachments.map((file) => ({ ...file, content: Buffer.alloc(0) })) };
+}
+
+interface Reading {
+  readonly limits: AttachmentLimits;
+  readonly decoding: DecodeLimits;
+  readonly headers: readonly HeaderField[] | undefined;
+  /** The source is only the start of the mail. */
+  readonly cut: boolean;
+}
+
+async function readMail(file: Buffer, { limits, decoding, ...given }: Reading): Promise<Mail> {
+  const source = asMailSource(file);
+  const decoded = await decodeMail(source, decoding);
+  const headers = given.headers ?? readHeaders(source.subarray(0, decoding.maxHeaderBytes));
+  const threading = readThreading(headers);
+  const { subject } = threading;
+  const role = roleOf(threading);
+  const from = decodedHeader(headers, "from");
+  const recipients = `${decodedHeader(headers, "to")},${decodedHeader(headers, "cc")}`;
+  const body = await readBody(decoded, { role, subject, from, recipients });
+
+  const cut = given.cut || decoded.cut;
+  const hasWords = hasOwnWords(body.text);
+  if (!hasWords && !cut && decoded.hiddenBody) throw decoded.hiddenBody;
+  const usesSubject = !hasWords && role !== "reply";
+  const undecoded = body.undecoded || (usesSubject && subject.includes("\ufffd"));
+
+  const files = withPictures(decoded.files, body.images, {
+    text: body.text,
+    from,
+    maxFileBytes: limits.maxAttachmentBytes,
+  });
+  const openMessage = decoding.keepsStart ? async () => undefined : messageOpener(decoding);
+  const { attachments, omitted } = await chooseAttachments(files, limits, openMessage);
+  const remarks = [body.hidesText && HIDDEN_TEXT, undecoded && UNDECODED_TEXT, decoded.damaged && DAMAGED_PART];
+  const partial = cut || (decoding.keepsStart && decoded.files.length + files.length > 0);
+  return {
+    kind: "mail",
+    subject,
+    text: usesSubject ? withSubject(body.text, subject) : body.text,
+    quoted: body.quoted,
+    signature: body.signature,
+    attachments,
+    omitted: [...remarks.filter((remark) => remark !== false), ...omitted],
+    undecoded,
+    ...(body.verbatim && { verbatim: body.verbatim }),
+    ...(partial && { partial }),
+  };
+}
+
+function attachmentLimits(options: NormalizeOptions): AttachmentLimits {
   const { maxAttachmentBytes = DEFAULT_MAX_ATTACHMENT_BYTES, maxAttachments = DEFAULT_MAX_ATTACHMENTS } = options;
   const limits = { maxAttachmentBytes, maxAttachments };
   for (const [name, limit] of Object.entries(limits)) {
     if (!(limit >= 0)) throw new RangeError(`${name} must be a number of 0 or more, not ${limit}`);
   }
-  try {
-    const decoded = await decodeMail(withLineFeeds(source), maxAttachmentBytes);
-    const headers = options.headers ?? readHeaders(source);
-    const threading = readThreading(headers);
-    const role = roleOf(threading);
-    const { text, quoted, signature, hidesText } = await readBody(decoded, {
-      role,
-      subject: threading.subject,
-      from: decodedHeader(headers, "from"),
-      recipients: `${decodedHeader(headers, "to")},${decodedHeader(headers, "cc")}`,
-    });
-    const { attachments, omitted } = await chooseAttachments(decoded.files, limits, messageOpener(maxAttachmentBytes));
-    return {
-      kind: "mail",
-      subject: threading.subject,
-      text: role === "reply" ? text : orSubject(text, threading.subject),
-      quoted,
-      signature,
-      attachments,
-      undecoded: text.includes("\ufffd"),
-      omitted: [...(hidesText ? [HIDDEN_TEXT] : []), ...(decoded.damaged ? [DAMAGED_PART] : []), ...omitted],
-    };
-  } catch (error) {
-    return { kind: "unreadable", reason: error instanceof Error ? error.message : String(error) };
-  }
+  return limits;
 }
 
-/** Reads the start of a mail, at a cost that does not grow with its size. */
-export async function previewMail(source: Buffer, options: NormalizeOptions = {}): Promise<Mail | UnreadableMail> {
-  const mail = await normalizeMail(source.subarray(0, PREVIEW_BYTES), options);
-  if (mail.kind === "unreadable") return mail;
-  const attachments = mail.attachments.map((file) => ({ ...file, content: Buffer.alloc(0) }));
-  const partial = source.length > PREVIEW_BYTES || attachments.length > 0;
-  return { ...mail, attachments, ...(partial && { partial }) };
+function unreadable(error: unknown): UnreadableMail {
+  return { kind: "unreadable", reason: error instanceof Error ? error.message : String(error) };
+}
+
+/** False when the text is blank, or is only what a gateway added. */
+function hasOwnWords(text: string): boolean {
+  if (text.length > MAX_BOILERPLATE_LENGTH || /^\s*\//m.test(text)) return true;
+  const paragraphs = text.replace(IMAGE_PLACEHOLDER, "").split(/\n\s*\n/);
+  return paragraphs.some((paragraph) => fold(paragraph) && !isBanner(paragraph) && !isDisclaimer(paragraph));
 }
 
 /** A task may stand in the subject alone. What looks like a gateway's words stays below it, in case it is not. */
-function orSubject(text: string, subject: string): string {
-  if (text.length > MAX_BOILERPLATE_LENGTH) return text;
-  const words = text.replace(IMAGE_PLACEHOLDER, "");
-  if (!fold(words)) return subject;
-  const added = words.split(/\n\s*\n/).every((part) => !fold(part) || isBanner(part) || isDisclaimer(part));
-  return added && subject && !/^\s*\//m.test(text) ? `${subject}\n\n${text}` : text;
+function withSubject(text: string, subject: string): string {
+  if (!fold(text.replace(IMAGE_PLACEHOLDER, ""))) return subject;
+  return subject ? `${subject}\n\n${text}` : text;
 }
 
-function messageOpener(maxFileBytes: number): OpenMessage {
+function messageOpener(decoding: DecodeLimits): OpenMessage {
   return async (source) => {
     try {
-      const decoded = await decodeMail(source, maxFileBytes);
-      const headers = readHeaders(source).map(({ name, value }) => `${name}: ${decodeValue(value)}\n`);
-      const { text } = await readBody(decoded, { role: "forward", from: "", recipients: "" });
-      return { text: `${headers.join("")}\n${text}\n`, files: decoded.files };
+      const decoded = await decodeMail(source, decoding);
+      const headers = readHeaders(source);
+      const from = decodedHeader(headers, "from");
+      const { text, images } = await readBody(decoded, { role: "forward", from, recipients: "" });
+      const lines = headers.map(({ name, value }) => `${name}: ${decodeValue(value)}\n`);
+      const files = withPictures(decoded.files, images, { text, from, maxFileBytes: decoding.maxFileBytes });
+      return { text: `${lines.join("")}\n${text}\n`, files };
     } catch {
       // The message is then handed over as it came, and the mail around it still runs.
       return undefined;

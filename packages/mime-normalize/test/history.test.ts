@@ -24,7 +24,7 @@ describe.each([
 
 const KEPT = {
   "a code fence that holds a mail": `Parse this\n\n\`\`\`\n${ON}\n> hi\n-- \nAnn\n\`\`\``,
-  "a diff": "Apply\n\n--- a/x.md\n+++ b/x.md\n@@ -1,3 +1,2 @@\n keep\n-- \n-Old\n+New",
+  "a diff": "Apply\n\n--- a/x.md\n+++ b/x.md\n@@ -1,3 +1,2 @@\n keep\n-- \n-Old\n+New\n",
   "a normal diff": "Why\n\n2c2\n< old\n---\n> new",
   "a stack trace": "It fails\n\nError: boom\n    at run (a.js:1:1)\n    at main (a.js:9:1)",
   "npm's output": "Any idea\n\n> app@1.0.0 test\n> vitest run",

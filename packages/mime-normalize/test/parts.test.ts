@@ -3,6 +3,7 @@ import { normalizeMail } from "../src/index.ts";
 import { file, html, mail, multipart, part, plain, read } from "./mail.ts";
 
 const PNG = Buffer.from("89504e470d0a1a0a00000000", "hex");
+const BANNER = "CAUTION: This email originated from outside of the organization.";
 const withFiles = (files, options) => read(multipart("mixed", plain("Look."), ...files), "task", options);
 
 test.each([
@@ -58,7 +59,6 @@ test.each([
   part("message/disposition-notification", "Disposition: displayed"),
   file("application/ms-tnef", "", "x"),
   file("application/octet-stream", "WINMAIL.DAT", "x"),
-  file("application/pkcs7-signature", "smime.p7s", "x"),
 ])("the rest runs beside %j", async (skipped) => {
   expect(await withFiles([skipped])).toMatchObject({
     text: "Look.",
@@ -126,6 +126,56 @@ test("a damaged inner part is named", async () => {
   expect(result).toMatchObject({ text: "Look.", omitted: [{ name: "a part of the mail" }] });
 });
 
+test.each([
+  multipart("signed", plain("2"), file("application/pkcs7-signature", "smime.p7s", "x")),
+  multipart("signed", plain("2"), file("application/pgp-signature", "any.sig", "x")),
+  multipart("mixed", plain("2"), file("application/octet-stream", "smime.p7s", "x")),
+  multipart("mixed", plain("2"), file("application/pgp-keys", "OpenPGP_0x1A2B.asc", "x")),
+])("what signs a mail is no file: %#", async (content) => {
+  expect(await read(content)).toMatchObject({ text: "2", attachments: [], omitted: [] });
+});
+
+test("the signature of a release is a file", async () => {
+  expect((await withFiles([file("application/pgp-signature", "app.tgz.asc", "x")])).attachments).toHaveLength(1);
+});
+
+test("a file may start with a byte order mark", async () => {
+  expect((await normalizeMail(Buffer.from(`\ufeff${html("<b>Fix it.</b>")}`))).text).toBe("Fix it.");
+});
+
+test("headers that the caller has read are used", async () => {
+  const headers = [{ name: "subject", value: "given" }];
+  expect((await read(plain("x"), "sent", { headers })).subject).toBe("given");
+});
+
+describe("text that does not decode", () => {
+  const readLatin1 = (content) => normalizeMail(Buffer.from(mail(content).toString(), "latin1"));
+
+  test.each([
+    part("text/plain", "Größe"),
+    part("text/plain; charset=utf-8", "Größe"),
+    part("text/plain; charset=x-none", "Größe"),
+    part("text/html", "<p>Größe"),
+    part("text/plain; charset=utf-7", "Gr+APYA3w-e"),
+  ])("%j is named", async (content) => {
+    expect(await readLatin1(content)).toMatchObject({
+      undecoded: true,
+      omitted: [{ name: "some characters of the text" }],
+    });
+  });
+
+  test("is no matter in the history, or where the other form decodes", async () => {
+    const sound = { undecoded: false, omitted: [] };
+    expect(await readLatin1(plain("2\n\nOn 5 Jan 2026, Agent wrote:\n> Größe"))).toMatchObject(sound);
+    const both = multipart("alternative", part("text/plain; charset=latin1", "Größe"), html("Größe"));
+    expect(await readLatin1(both)).toMatchObject({ ...sound, text: "Größe" });
+  });
+
+  test("a replacement character that the sender wrote is their text", async () => {
+    expect(await read(plain("It shows \ufffd."))).toMatchObject({ undecoded: false, omitted: [] });
+  });
+});
+
 describe("unreadable mail", () => {
   const nested = (depth) => (depth === 0 ? plain("x") : multipart("mixed", nested(depth - 1)));
 
@@ -135,12 +185,42 @@ describe("unreadable mail", () => {
     ["its parts are nested more than 50 deep", nested(51)],
     ["its HTML is nested more than 1000 deep", html(`${"<div>".repeat(5000)}x`)],
     ["its parts do not match its MIME boundary", part("multipart/mixed; boundary=x", `--y\r\n${plain("x")}`)],
-    ["it is encrypted or wrapped in S/MIME", multipart("encrypted", part("application/pgp-encrypted", "Version: 1"))],
+    ["its text is inside winmail.dat", file("application/ms-tnef", "winmail.dat", "x")],
+    [
+      "its text is inside winmail.dat",
+      multipart("mixed", plain(" "), file("application/octet-stream", "winmail.dat", "x")),
+    ],
+    ["its text is inside winmail.dat", multipart("mixed", plain(BANNER), file("application/ms-tnef", "", "x"))],
+    ["its text is in RTF", part("text/rtf", "{\\rtf1 Fix it.}")],
+    ["its text is split", part("message/partial; number=1; total=2", "x")],
+    ["its text has a transfer encoding", part("text/plain", "begin 644 a", "Content-Transfer-Encoding: x-uuencode")],
+    ["it holds only a calendar entry", multipart("alternative", plain(""), part("text/calendar", "BEGIN:VCALENDAR"))],
+    ["its parts do not match", multipart("mixed", part("multipart/related; boundary=x", "lost"))],
+    ["it is encrypted", plain("-----BEGIN PGP MESSAGE-----\r\n\r\nhQEM\r\n-----END PGP MESSAGE-----")],
+    ["it is encrypted", multipart("mixed", html("A protected message."), file("application/x", "message.rpmsg", "x"))],
+    ["it is encrypted or wrapped in S/MIME", file("application/x-pkcs7-mime; smime-type=signed-data", "", "x")],
+    ["it is encrypted", multipart("encrypted", part("application/pgp-encrypted", "Version: 1"))],
     [
       "it is encrypted or wrapped in S/MIME",
       file("application/pkcs7-mime; smime-type=enveloped-data", "smime.p7m", "x"),
     ],
-  ])("%s", async (reason, content) => expect(await read(content)).toEqual({ kind: "unreadable", reason }));
+  ])("%s", async (why, content) => {
+    const reason = expect.stringMatching(new RegExp(`^${why}[^;]*; send `));
+    for (const subject of ["Delete the logs", "Re: task"]) {
+      expect(await read(content, subject)).toEqual({ kind: "unreadable", reason });
+    }
+  });
+
+  const utf16 = Buffer.from(`\ufeff${mail(plain("Fix it."))}`, "utf16le");
+
+  test.each([
+    ["UTF-16", utf16],
+    ["UTF-16", utf16.subarray(2)],
+    ["UTF-16", Buffer.from(utf16).swap16()],
+    [".msg", Buffer.from("d0cf11e0a1b11ae1000000", "hex")],
+  ])("a %s file is named as such", async (cause, source) => {
+    expect(await normalizeMail(source)).toEqual({ kind: "unreadable", reason: expect.stringContaining(cause) });
+  });
 });
 
 test("a limit that is no number is the caller's fault", async () => {

@@ -1,5 +1,5 @@
 import { fold } from "../characters.ts";
-import { findPatches } from "./patches.ts";
+import { patchRanges } from "./patches.ts";
 
 export interface Line {
   readonly raw: string;
@@ -45,7 +45,7 @@ export function scanLines(body: string): Line[] {
     start = end + 1;
   }
   const lines = rawLines.map(readLine);
-  for (const patch of findPatches(rawLines)) markAsCode(lines, patch.start, patch.end);
+  for (const patch of patchRanges(rawLines)) markAsCode(lines, patch.start, patch.end);
   markFences(lines);
   const rest = body.slice(start);
   if (rest) lines.push({ raw: rest, kind: /^[^>\n]/m.test(rest) ? "code" : "quote", words: "" });

@@ -1,12 +1,13 @@
+import { DiffReader, HUNK_HEADER } from "../text/patches.ts";
+
 /** `git format-patch` starts each patch with this line, whose date never changes. */
 export const PATCH_START = /^>?From [\da-f]+ Mon Sep 17 00:00:00 2001\r?$/;
 const FILE_START = /^diff --git /;
-const HUNK_START = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/;
 const TRAILER_DELIMITER = /^-- ?\r?$/;
 const GIT_VERSION = /^\d+\.\d+\.\d+/;
 
 /** The ranges of lines that belong to a patch, each from its first line up to, but without, `end`. */
-export function findPatches(lines: readonly string[]): { start: number; end: number }[] {
+export function patchRanges(lines: readonly string[]): { start: number; end: number }[] {
   const ranges: { start: number; end: number }[] = [];
   let mailStart: number | undefined;
   for (let at = 0; at < lines.length; at++) {
@@ -24,19 +25,12 @@ export function findPatches(lines: readonly string[]): { start: number; end: num
 
 /** Only a hunk that has as many lines as it says is known to end where it seems to. */
 function hunkEnd(lines: readonly string[], start: number): number | undefined {
-  const header = HUNK_START.exec(lines[start] ?? "");
-  if (!header) return undefined;
-  let oldLines = Number(header[1] ?? 1);
-  let newLines = Number(header[2] ?? 1);
-  let end = start + 1;
-  for (; oldLines > 0 || newLines > 0; end++) {
-    const line = lines[end];
-    // Mail programs strip the one space of a blank context line, and git accepts that.
-    if (line === undefined || !/^(?:[ +\\-]|\r?$)/.test(line)) return undefined;
-    if (!/^[+\\]/.test(line)) oldLines--;
-    if (!/^[-\\]/.test(line)) newLines--;
+  if (!HUNK_HEADER.test(lines[start] ?? "")) return undefined;
+  const reader = new DiffReader();
+  for (let at = start; at < lines.length && reader.takes(lines[at] ?? ""); at++) {
+    if (reader.whole) return at + 1;
   }
-  return oldLines === 0 && newLines === 0 ? end : undefined;
+  return undefined;
 }
 
 function trailerEnd(lines: readonly string[], at: number, belowPatch: boolean): number | undefined {

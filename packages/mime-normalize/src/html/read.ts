@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Handler, Parser } from "htmlparser2";
-import { isBareLine, isQuote, plainMarker } from "./clients.ts";
-import { Page } from "./page.ts";
+import { isBareLine, isClientQuote, isQuote, isSignature, plainMarker } from "./clients.ts";
+import { type ShownImage, Surroundings } from "./images.ts";
+import { Markup } from "./markup.ts";
 import { type Attributes, addRules, type Look, lookOf, PAGE, type StyleRules, shows } from "./style.ts";
 
 export interface HtmlText {
@@ -9,106 +10,129 @@ export interface HtmlText {
   readonly text: string;
   /** Words outside any quote were hidden from the reader, and are left out. */
   readonly hidesText: boolean;
-  /** It has code or a table, which a client's plain text tends to spoil. */
-  readonly laidOut: boolean;
+  /** Words outside any quote are struck out, and marked as such. */
+  readonly strikesText: boolean;
   /** A stray end tag closed a quote, so history may pass for new text. */
   readonly misnested: boolean;
+  readonly images: readonly ShownImage[];
 }
 
 export const MAX_HTML_DEPTH = 1000;
 const CHUNK_LENGTH = 32 * 1024;
-const MAX_LIST_INDENT = 8;
 
 const NEVER_SHOWN = new Set(["script", "style", "title", "template", "xml", "iframe", "noembed", "noframes"]);
 const PARAGRAPHS = new Set("p h1 h2 h3 h4 h5 h6".split(" "));
+const STRUCTURES = new Set("table tr td ul li".split(" "));
 const BLOCKS = new Set(
-  "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form header hr main nav ol option pre section summary table ul".split(
+  "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form header main nav option pre section summary".split(
     " ",
   ),
 );
 const EMOJI = /^\p{Extended_Pictographic}\P{L}{0,15}$/u;
 
+/** Where an element stands. */
+interface Place {
+  readonly quoted: boolean;
+  readonly linked: boolean;
+  readonly inSignature: boolean;
+  readonly inTable: boolean;
+}
+
 interface Frame {
   look: Look;
+  readonly place: Place;
   readonly close?: (() => void) | undefined;
 }
 
+const TOP: Place = { quoted: false, linked: false, inSignature: false, inTable: false };
+
 /** The text that a person sees. Nothing is loaded. Undefined when the elements are nested too deep. */
 export async function readHtml(html: string): Promise<HtmlText | undefined> {
-  const reader = new Reader();
-  const parser = new Parser(reader);
-  for (let at = 0; at < html.length; at += CHUNK_LENGTH) {
+  const filter = new Filter();
+  const parser = new Parser(filter);
+  const source = html.replace(/\r\n?/g, "\n");
+  for (let at = 0; at < source.length; at += CHUNK_LENGTH) {
     if (at > 0) await nextTurn();
-    parser.write(html.slice(at, at + CHUNK_LENGTH));
-    if (reader.tooDeep) return undefined;
+    parser.write(source.slice(at, at + CHUNK_LENGTH));
+    if (filter.tooDeep) return undefined;
   }
   parser.end();
-  const { page, hidesText, laidOut, misnested } = reader;
-  return { text: page.finish(), hidesText, laidOut, misnested };
+  const { markup, surroundings, hidesText, strikesText, misnested } = filter;
+  surroundings.endLine();
+  return { text: markup.finish(), hidesText, strikesText, misnested, images: surroundings.images };
 }
 
-class Reader implements Partial<Handler> {
-  readonly page = new Page();
+/** Passes on what shows, as the few elements that the layout knows. */
+class Filter implements Partial<Handler> {
+  readonly markup = new Markup();
+  readonly surroundings = new Surroundings();
   tooDeep = false;
   hidesText = false;
-  laidOut = false;
+  strikesText = false;
   misnested = false;
-  readonly #frames: Frame[] = [{ look: PAGE }];
+  readonly #page: Frame = { look: PAGE, place: TOP };
+  readonly #frames: Frame[] = [];
   readonly #rules: StyleRules = new Map();
-  /** The next number of each open list, or NaN for bullets. */
-  readonly #lists: number[] = [];
-  #row = { cells: 0, hasText: false };
-  #quoteDepth = 0;
   #unshown = 0;
   #sheet = "";
   #startsPre = false;
+  #historyBegan = false;
+  /** A line that goes above the next text. */
   #marker: string | undefined;
 
-  get #look(): Look {
-    return this.#frames.at(-1)?.look ?? PAGE;
+  get #frame(): Frame {
+    return this.#frames.at(-1) ?? this.#page;
   }
 
   onopentag(name: string, attributes: Attributes): void {
-    const look = lookOf(name, attributes, this.#look, this.#rules);
-    const close = NEVER_SHOWN.has(name) ? this.#skip(name) : look.removed ? undefined : this.#open(name, attributes);
-    this.#frames.push({ look, close });
+    const parent = this.#frame;
+    const look = lookOf(name, attributes, parent.look, this.#rules);
+    const block = look.removed ? undefined : this.#blockFor(name, attributes);
+    const place = {
+      quoted: parent.place.quoted || block === "blockquote",
+      linked: parent.place.linked || (name === "a" && "href" in attributes),
+      inSignature: parent.place.inSignature || isSignature(attributes),
+      inTable: parent.place.inTable || name === "table",
+    };
+    let close: Frame["close"];
+    if (NEVER_SHOWN.has(name)) close = this.#skip(name);
+    else if (block) close = this.#openBlock(block, attributes);
+    else if (!look.removed && this.#unshown === 0) close = this.#openInline(name, attributes, look, place);
+    this.#frames.push({ look, place, close });
     this.#startsPre = name === "pre";
-    if (this.#frames.length > MAX_HTML_DEPTH) this.tooDeep = true;
+    if (this.#frames.length >= MAX_HTML_DEPTH) this.tooDeep = true;
   }
 
   onclosetag(name: string, isImplied: boolean): void {
     this.misnested ||= isImplied && name === "blockquote";
-    if (this.#frames.length > 1) this.#frames.pop()?.close?.();
+    this.#frames.pop()?.close?.();
   }
 
   ontext(data: string): void {
-    const look = this.#look;
+    const { look, place } = this.#frame;
     const text = this.#startsPre ? data.replace(/^\n/, "") : data;
     this.#startsPre = false;
     if (this.#unshown > 0) this.#sheet += text;
-    else if (shows(look)) this.#show(text, look);
+    else if (shows(look)) this.#show(text, look, place);
     else {
-      this.hidesText ||= this.#quoteDepth === 0 && /[\p{L}\p{N}]/u.test(text);
-      if (!look.removed && /\s/.test(text)) this.page.text(" ");
+      this.hidesText ||= !place.quoted && /[\p{L}\p{N}]/u.test(text);
+      if (!look.removed && /\s/.test(text)) this.markup.text(" ");
     }
   }
 
-  #show(text: string, look: Look): void {
-    if (/\S/.test(text)) {
+  #show(text: string, look: Look, place: Place): void {
+    const hasWords = /\S/.test(text);
+    if (hasWords) {
       // The client may have written the delimiter itself.
-      if (this.#marker && !text.trimStart().startsWith("--")) this.#line(this.#marker);
+      if (this.#marker && !text.trimStart().startsWith("--")) {
+        this.markup.text(this.#marker);
+        this.markup.lineBreak();
+      }
       this.#marker = undefined;
-      this.#row.hasText = true;
-      this.laidOut ||= this.#quoteDepth === 0 && (look.preformatted || this.#row.cells > 1);
+      this.strikesText ||= look.struck && !place.quoted;
     }
-    if (look.preformatted) this.page.literal(text);
-    else this.page.text(text);
-  }
-
-  #line(text: string): void {
-    this.page.gap(1);
-    this.page.text(text);
-    this.page.gap(1);
+    this.markup.text(text, { literal: look.preformatted, struck: look.struck && hasWords });
+    this.surroundings.text(text);
   }
 
   #skip(name: string): () => void {
@@ -119,59 +143,53 @@ class Reader implements Partial<Handler> {
       if (name !== "style") return;
       addRules(this.#sheet, this.#rules);
       // A rule that we do not follow may darken the page, and white text then shows.
-      if (this.#sheet.includes("background"))
-        for (const frame of this.#frames) frame.look = { ...frame.look, background: "" };
+      if (!this.#sheet.includes("background")) return;
+      for (const frame of [this.#page, ...this.#frames]) frame.look = { ...frame.look, background: "" };
     };
   }
 
-  /** Starts an element, and returns what ends it. */
-  #open(name: string, attributes: Attributes): (() => void) | undefined {
-    const page = this.page;
-    if (name === "br") page.lineBreak();
-    if (name === "hr") this.#line("-----");
-    if (name === "img" && EMOJI.test(attributes.alt ?? "")) page.text(attributes.alt ?? "");
-    if (name === "td" || name === "th") {
-      if (this.#row.cells++ > 0) page.nextCell(this.#row.hasText);
-    }
-    if (name === "a" && /^(?!#|data:|javascript:|cid:)./i.test(attributes.href ?? "")) {
-      page.startLink(attributes.href ?? "");
-      return () => page.endLink();
-    }
-    if (name === "tr") return this.#openRow();
-    if (name === "li") return this.#openItem();
+  /** The layout's element for a block, or undefined for what stays in the line. */
+  #blockFor(name: string, attributes: Attributes): string | undefined {
     if (isQuote(name, attributes)) {
-      page.quote(++this.#quoteDepth);
-      return () => page.quote(--this.#quoteDepth);
+      this.surroundings.endLine();
+      this.#historyBegan ||= isClientQuote(attributes, this.surroundings.lastLine);
+      return this.#historyBegan ? "blockquote" : "aside";
     }
+    if (STRUCTURES.has(name) || name === "ol") return name;
+    if (name === "th") return "td";
+    if (PARAGRAPHS.has(name)) return isBareLine(attributes) ? "div" : "p";
+    return BLOCKS.has(name) || plainMarker(attributes) ? "div" : undefined;
+  }
+
+  #openBlock(block: string, attributes: Attributes): () => void {
     const marker = plainMarker(attributes);
-    if (!marker && !BLOCKS.has(name) && !PARAGRAPHS.has(name)) return undefined;
-    const gap = PARAGRAPHS.has(name) && !isBareLine(attributes) ? 2 : 1;
-    const isList = name === "ol" || name === "ul";
-    if (isList) this.#lists.push(name === "ol" ? Number.parseInt(attributes.start ?? "1", 10) : Number.NaN);
     this.#marker = marker ?? this.#marker;
-    page.gap(gap);
+    this.surroundings.endLine();
+    const close = this.markup.open(block, block === "ol" ? numberingOf(attributes) : {});
     return () => {
-      if (isList) this.#lists.pop();
       if (marker) this.#marker = undefined;
-      page.gap(gap);
+      this.surroundings.endLine();
+      close();
     };
   }
 
-  #openRow(): () => void {
-    const outer = this.#row;
-    this.#row = { cells: 0, hasText: false };
-    this.page.endItem();
-    return () => {
-      this.#row = outer;
-      this.page.endItem();
-    };
+  #openInline(name: string, attributes: Attributes, look: Look, place: Place): Frame["close"] {
+    if (name === "br" || name === "hr") this.surroundings.endLine();
+    if (name === "br") this.markup.lineBreak();
+    if (name === "hr") this.markup.rule();
+    if (name === "img") {
+      if (EMOJI.test(attributes.alt ?? "")) this.#show(attributes.alt ?? "", look, place);
+      this.surroundings.image(attributes, place);
+    }
+    const { href = "" } = attributes;
+    if (name === "a" && !look.struck && /^(?!#|data:|javascript:|cid:)./i.test(href)) {
+      return this.markup.open("a", { href });
+    }
+    return look.script && this.markup.open(look.script);
   }
+}
 
-  #openItem(): () => void {
-    const number = this.#lists.pop();
-    const indent = "  ".repeat(Math.min(this.#lists.length, MAX_LIST_INDENT));
-    if (number !== undefined) this.#lists.push(number + 1);
-    this.page.startItem(`${indent}${Number.isFinite(number) ? `${number}.` : "-"} `);
-    return () => this.page.endItem();
-  }
+/** Only values that html-to-text can count with. */
+function numberingOf({ start = "", type = "" }: Attributes): Attributes {
+  return { start: /^[1-9]\d{0,2}$|^0$/.test(start) ? start : "1", type: /^[aAiI]$/.test(type) ? type : "1" };
 }

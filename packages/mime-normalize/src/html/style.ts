@@ -1,4 +1,4 @@
-/** What an element hands down to its children, of all that decides whether their text shows. */
+/** What an element hands down to its children, of all that decides whether their text shows, and what it means. */
 export interface Look {
   /** Nothing below can show again. */
   readonly removed: boolean;
@@ -8,10 +8,14 @@ export interface Look {
   /** Empty when it cannot be known. */
   readonly background: string;
   readonly preformatted: boolean;
+  /** A child cannot undo it. */
+  readonly struck: boolean;
+  /** Set on the raised or lowered element alone. */
+  readonly script?: "sup" | "sub" | undefined;
 }
 
 export type Attributes = Readonly<Record<string, string>>;
-/** The declarations of a mail's style sheets, by ".class" or "#id". */
+/** The declarations of a mail's style sheets, by "element", ".class" or "#id". */
 export type StyleRules = Map<string, string>;
 
 export const PAGE: Look = {
@@ -21,14 +25,16 @@ export const PAGE: Look = {
   color: "",
   background: "#ffffff",
   preformatted: false,
+  struck: false,
 };
 
 const MAX_SHEET_LENGTH = 256 * 1024;
 const MAX_RULE_LENGTH = 500;
 const MAX_CLASSES = 16;
 const DECLARATION =
-  /(?:^|;)\s{0,40}(display|visibility|opacity|overflow|(?:max-)?(?:height|width)|(?:margin-)?left|top|text-indent|font-size|white-space|(?:caret-|background-)?color|background(?:-image)?)\s*:([^;!]*)/g;
+  /(?:^|;)\s{0,40}(display|visibility|opacity|overflow|(?:max-)?(?:height|width)|(?:margin-)?left|top|text-(?:indent|decoration(?:-line)?)|vertical-align|font-size|white-space|(?:caret-|background-)?color|background(?:-image)?)\s*:([^;!]*)/g;
 const PREFORMATTED = new Set(["pre", "textarea", "xmp", "listing"]);
+const STRUCK = new Set(["s", "strike", "del"]);
 const COLOR_NAMES = new Map([
   ["white", "#ffffff"],
   ["black", "#000000"],
@@ -40,7 +46,7 @@ export function shows(look: Look): boolean {
 }
 
 export function lookOf(name: string, attributes: Attributes, parent: Look, rules: StyleRules): Look {
-  const style = declarationsOf(attributes, rules);
+  const style = declarationsOf(name, attributes, rules);
   const get = (property: string) => style.get(property) ?? "";
   const isZero = (property: string) => Number.parseFloat(get(property)) === 0;
   const clipped = get("overflow") === "hidden" && ["height", "max-height", "width", "max-width"].some(isZero);
@@ -51,6 +57,7 @@ export function lookOf(name: string, attributes: Attributes, parent: Look, rules
   const background = get("background-color") || get("background") || attributes.bgcolor || "";
   // Apple Mail in dark mode sends pasted text as white on nothing, with a caret colour. Its sender saw that text.
   const color = get("caret-color") ? "unknown" : get("color") || (name === "font" && attributes.color) || "";
+  const decoration = get("text-decoration-line") || get("text-decoration");
   return {
     removed: parent.removed || undisplayed || isZero("opacity") || clipped || offPage,
     invisible: get("visibility") ? /^(?:hidden|collapse)$/.test(get("visibility")) : parent.invisible,
@@ -60,10 +67,17 @@ export function lookOf(name: string, attributes: Attributes, parent: Look, rules
     preformatted: get("white-space")
       ? /^(?:pre|break-spaces)/.test(get("white-space"))
       : parent.preformatted || PREFORMATTED.has(name),
+    struck: parent.struck || (decoration ? decoration.includes("line-through") : STRUCK.has(name)),
+    script: scriptOf(name, get("vertical-align")),
   };
 }
 
-/** Adds a sheet's plain class and id rules. Rules under "@media" apply on some screens only, and are passed over. */
+function scriptOf(name: string, alignment: string): Look["script"] {
+  if (name === "sup" || alignment === "super") return "sup";
+  return name === "sub" || alignment === "sub" ? "sub" : undefined;
+}
+
+/** Adds a sheet's plain element, class and id rules. Rules under "@media" apply on some screens only, and are passed over. */
 export function addRules(sheet: string, rules: StyleRules): void {
   const css = sheet.slice(0, MAX_SHEET_LENGTH).replace(/\/\*[\s\S]*?(?:\*\/|$)|<!--|-->/g, "");
   let depth = 0;
@@ -72,15 +86,23 @@ export function addRules(sheet: string, rules: StyleRules): void {
     if (brace === "{" && depth++ === 0) selectors = text;
     if (brace !== "}" || depth === 0 || --depth > 0) continue;
     for (const selector of selectors.split(",")) {
-      const key = /^[a-z]*([.#][\w-]+)$/i.exec(selector.trim())?.[1];
+      const key = keyOf(selector.trim(), text);
       if (key) rules.set(key, `${rules.get(key) ?? ""};${text.slice(0, MAX_RULE_LENGTH)}`.slice(-MAX_RULE_LENGTH));
     }
   }
 }
 
-function declarationsOf(attributes: Attributes, rules: StyleRules): Map<string, string> {
-  const keys = rules.size > 0 ? (attributes.class?.split(/\s+/, MAX_CLASSES).map((name) => `.${name}`) ?? []) : [];
-  const sources = [...keys.map((key) => rules.get(key)), rules.get(`#${attributes.id}`), attributes.style];
+function keyOf(selector: string, declarations: string): string | undefined {
+  if (/^[a-z]*[.#][\w-]+$/i.test(selector)) return selector.replace(/^[a-z]*/i, "");
+  // To miss a strike-out makes an instruction of it, so such a rule is followed whatever stands around its element.
+  if (!/line-through/i.test(declarations)) return undefined;
+  const last = selector.slice(-MAX_RULE_LENGTH).split(/[\s>]/).at(-1) ?? "";
+  return /^[a-z]*([.#][\w-]+)$/i.exec(last)?.[1] ?? (last === selector ? selector.toLowerCase() : undefined);
+}
+
+function declarationsOf(name: string, attributes: Attributes, rules: StyleRules): Map<string, string> {
+  const keys = rules.size > 0 ? (attributes.class?.split(/\s+/, MAX_CLASSES).map((each) => `.${each}`) ?? []) : [];
+  const sources = [...[name, ...keys, `#${attributes.id}`].map((key) => rules.get(key)), attributes.style];
   const style = new Map<string, string>();
   for (const [, property = "", value = ""] of sources.join(";").toLowerCase().matchAll(DECLARATION)) {
     style.set(property, value.trim());

@@ -17,7 +17,7 @@ export const DATE_OPENER = anyOf(
 export const QUOTING = /^(?:quoting|zitat von|citando|citeren|selon|cytowanie|цитирую) /i;
 
 export const ORIGINAL_MESSAGE = anyOf(
-  /original(?: e-?mail| message| mail)?|repl(?:y|ied) message|ursprüngliche (?:nachricht|mail)|original-?nachricht/,
+  /original(?: e-?mail| message| mail)?|repl(?:y|ied) message|ursprüngliche (?:nachricht|mail)|original[ -]?nachricht/,
   /(?:message|e-?mail) (?:d['’]origine|original)|mensa(?:je|gem) original|messaggio originale|mesaj original/,
   /(?:oorspronkelijk|origineel) bericht|oprindelig (?:besked|meddelelse)|opprinnelig melding|alkuperäinen viesti/,
   /(?:ursprungligt |original)meddelande|oryginalna wiadomość|wiadomość oryginalna|původní (?:zpráva|e-mail)/,
