@@ -88,6 +88,11 @@ describe.each(Object.entries(PATCHES))("a patch with %s", (_, patch) => {
     (below) => expect(compareQuote(split(`${text}\n\n${below}`, "reply"), `${OLD}\n\nShall I deploy?`).text).toBe(text),
   );
 
+  test("comes out of a whole mail unchanged", async () => {
+    const source = `${text}\n\n${PLAIN_HISTORY["Gmail, English"]}`.replaceAll("\n", "\r\n");
+    expect((await read(plain(source))).text).toContain(patch);
+  });
+
   test("stays unchanged below a command", () => {
     expect(findCommand(`/review\n${patch}\n`).rest).toBe(patch);
   });

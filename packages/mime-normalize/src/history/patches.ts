@@ -34,7 +34,6 @@ function hunkEnd(lines: readonly string[], start: number): number | undefined {
 }
 
 function trailerEnd(lines: readonly string[], at: number, belowPatch: boolean): number | undefined {
-  return belowPatch && TRAILER_DELIMITER.test(lines[at] ?? "") && GIT_VERSION.test(lines[at + 1] ?? "")
-    ? at + 2
-    : undefined;
+  const isTrailer = TRAILER_DELIMITER.test(lines[at] ?? "") && GIT_VERSION.test(lines[at + 1] ?? "");
+  return belowPatch && isTrailer ? at + 2 : undefined;
 }

@@ -1,11 +1,11 @@
+import { isWrapper } from "../text/links.ts";
+
 const SCHEME = /^(?:https?:\/\/|mailto:|tel:)/i;
-/** A gateway's link holds the real one in some encoding, or is known by its host. */
+/** The link of a gateway that no table knows still holds the real one, in some encoding. */
 const HOLDS_LINK = /.https?(?::|%3A|-3A|%253A)/i;
-const GATEWAY_HOST =
-  /^https?:\/\/[^/]*(?:safelinks|urldefense|mimecast|linkprotect|secure-web\.cisco|clicktime|protection\.sophos|trendmicro|checkpoint)/i;
 
 export function isWrappedLink(link: string): boolean {
-  return SCHEME.test(link) && (HOLDS_LINK.test(link) || GATEWAY_HOST.test(link));
+  return SCHEME.test(link) && (HOLDS_LINK.test(link) || isWrapper(link));
 }
 
 /** Where a link leads, in a form that survives a client's changes to its scheme, escapes and line breaks. */
