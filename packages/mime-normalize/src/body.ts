@@ -15,7 +15,11 @@ export interface Body extends Split {
   readonly undecoded: boolean;
   readonly verbatim: Buffer | undefined;
   readonly images: readonly ShownImage[];
+  /** Some of the HTML was not read. */
+  readonly cut: boolean;
 }
+
+type Reading = Omit<Body, "cut">;
 
 /** One form of the body, as one text. */
 interface View {
@@ -25,15 +29,22 @@ interface View {
 }
 
 /** Reads the HTML, which is what the sender saw. The plain text gives its patches, and stands in when the HTML fails. */
-export async function readBody({ plainView, htmlView }: DecodedMail, context: MailContext): Promise<Body> {
+export async function readBody(
+  { plainView, htmlView }: DecodedMail,
+  context: MailContext,
+  maxHtmlCost = Infinity,
+): Promise<Body> {
   const hasTwoForms = htmlView.some((part, at) => part !== plainView[at]);
-  const shown = await readView(htmlView);
-  const plain = hasTwoForms ? await readView(plainView) : undefined;
+  const shown = await readView(htmlView, maxHtmlCost);
+  const plain = hasTwoForms ? await readView(plainView, maxHtmlCost) : undefined;
   const view = shown ?? plain;
   if (!view) throw new Unreadable(`its HTML is nested more than ${MAX_HTML_DEPTH} deep`, "send it again as plain text");
   if (isEncrypted(view.text)) throw encrypted();
-  if (!shown || !plain) return splitView(view, findPatches(view.text), context);
+  const body = shown && plain ? splitBoth(shown, plain, context) : splitView(view, findPatches(view.text), context);
+  return { ...body, cut: [shown, plain].some((each) => each?.pages.some((page) => page.cut)) };
+}
 
+function splitBoth(shown: View, plain: View, context: MailContext): Reading {
   const plainPatches = findPatches(plain.text);
   const sent = locatePatches(plainPatches, shown.text);
   const body = splitView(shown, sent.length > 0 ? sent : findPatches(shown.text), context);
@@ -43,11 +54,12 @@ export async function readBody({ plainView, htmlView }: DecodedMail, context: Ma
   return reconcile(body, splitView(plain, plainPatches, context), misnested);
 }
 
-async function readView(parts: readonly BodyPart[]): Promise<View | undefined> {
+async function readView(parts: readonly BodyPart[], maxHtmlCost: number): Promise<View | undefined> {
   const texts: string[] = [];
   const pages: HtmlText[] = [];
   for (const part of parts) {
-    const page = part.html ? await readHtml(part.content) : undefined;
+    const spent = pages.reduce((sum, { cost }) => sum + cost, 0);
+    const page = part.html ? await readHtml(part.content, maxHtmlCost - spent) : undefined;
     if (part.html && !page) return undefined;
     if (page) pages.push(page);
     texts.push(withoutClearSigning(page ? visibleText(page.text) : part.content));
@@ -55,7 +67,7 @@ async function readView(parts: readonly BodyPart[]): Promise<View | undefined> {
   return { parts, text: texts.join("\n"), pages };
 }
 
-function splitView(view: View, patches: readonly Patch[], context: MailContext): Body {
+function splitView(view: View, patches: readonly Patch[], context: MailContext): Reading {
   const sheltered = shelter(view.text, patches, cleanProse);
   const split = splitBody(sheltered.text, context);
   const text = sheltered.restore(split.text);
@@ -84,13 +96,14 @@ function verbatimOf({ parts, pages }: View, patches: readonly Patch[]): Buffer {
 }
 
 /** The HTML's reading, unless the plain text shows that it went wrong. */
-function reconcile(html: Body, plain: Body, misnested: boolean): Body {
+function reconcile(html: Reading, plain: Reading, misnested: boolean): Reading {
   if (plain.undecoded || plain.text === "") return html;
   const quoteEndedEarly = misnested && firstWord(plain.text) === firstWord(html.text);
-  if (html.text === "" || html.undecoded || quoteEndedEarly) return { ...plain, images: html.images };
+  const showsNothing = html.text === "" && html.images.length === 0;
+  if (showsNothing || html.undecoded || quoteEndedEarly) return { ...plain, images: html.images };
   // The HTML shows these words too, but as history. In doubt, they are the sender's.
   const takenForHistory = html.quoted.includes(plain.text) && !`${html.text}\n${html.signature}`.includes(plain.text);
-  return takenForHistory && plain.quoted ? { ...html, text: `${html.text}\n\n${plain.text}` } : html;
+  return takenForHistory && plain.quoted ? { ...html, text: `${html.text}\n\n${plain.text}`.trimStart() } : html;
 }
 
 function firstWord(text: string): string | undefined {

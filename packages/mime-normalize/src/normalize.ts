@@ -57,20 +57,22 @@ const MAX_BOILERPLATE_LENGTH = 3000;
 const WHOLE: Omit<DecodeLimits, "maxFileBytes"> = {
   maxParts: 1000,
   maxHeaderBytes: 1024 * 1024,
+  maxHeaderBytesInAll: 2 * 1024 * 1024,
   maxTextBytes: { plain: Infinity, html: Infinity },
-  maxTags: Infinity,
   keepsStart: false,
 };
 const PREVIEW: DecodeLimits = {
   maxParts: 40,
   maxHeaderBytes: 64 * 1024,
+  maxHeaderBytesInAll: 96 * 1024,
   // Word puts some 50 kB of styles above the text.
   maxTextBytes: { plain: 32 * 1024, html: 128 * 1024 },
-  maxTags: 5000,
   // Enough to tell an image's type and size.
   maxFileBytes: 4096,
   keepsStart: true,
 };
+/** Some 20,000 characters of prose, or 4,000 with an element around every other one. */
+const PREVIEW_HTML_COST = 20_000;
 
 const HIDDEN_TEXT: Omission = { name: "hidden text", reason: "the mail's HTML hides it from a human reader" };
 const DAMAGED_PART: Omission = { name: "a part of the mail", reason: "it does not match its MIME boundary" };
@@ -116,9 +118,10 @@ async function readMail(file: Buffer, { limits, decoding, ...given }: Reading): 
   const role = roleOf(threading);
   const from = decodedHeader(headers, "from");
   const recipients = `${decodedHeader(headers, "to")},${decodedHeader(headers, "cc")}`;
-  const body = await readBody(decoded, { role, subject, from, recipients });
+  const maxHtmlCost = decoding.keepsStart ? PREVIEW_HTML_COST : Infinity;
+  const body = await readBody(decoded, { role, subject, from, recipients }, maxHtmlCost);
 
-  const cut = given.cut || decoded.cut;
+  const cut = given.cut || decoded.cut || body.cut;
   const hasWords = hasOwnWords(body.text);
   if (!hasWords && !cut && decoded.hiddenBody) throw decoded.hiddenBody;
   const usesSubject = !hasWords && role !== "reply";

@@ -30,6 +30,7 @@ test.each([
   ["<table><tr><td><td>b<tr><td>1<td>2</table>", "| b\n1 | 2"],
   [`${"<div>".repeat(100)}a<div>b</div>c`, "a\nb\nc"],
   ["2<sup>16</sup> bytes", "2^16 bytes"],
+  ["2<sup>16 </sup>bytes", "2^16 bytes"],
   ["10<sup>-3</sup>, 2<sup>n+1</sup>", "10^-3, 2^(n+1)"],
   ["log<sub>2</sub>8 and x<sub>1</sub>", "log_(2)8 and x_1"],
   ['2<span style="vertical-align: super">8</span>', "2^8"],
@@ -45,7 +46,7 @@ describe("struck-out words", () => {
     '<span style="TEXT-DECORATION: underline line-through">drop it</span> ',
     '<span style="text-decoration-line:line-through"><i style="text-decoration:none">drop it</i></span> ',
     '<style>span.x{text-decoration:line-through}</style><span class="x">drop it</span> ',
-    '<style>body .list > .x{text-decoration:line-through}</style><span class="x">drop it</span> ',
+    '<style>body .list > .y.x{text-decoration:line-through}</style><span class="x y">drop it</span> ',
     "<style>u{text-decoration:line-through}</style><u>drop it</u> ",
     '<s><a href="https://example.com/drop">drop it</a></s> ',
   ])("%s is marked, whatever the plain text says", async (struck) => {
@@ -127,6 +128,7 @@ describe("a mail in both forms", () => {
     ["the HTML when the plain text glues lines", "cd a/make", "cd a/<br>make", "cd a/\nmake"],
     ["the HTML beside any stub", "Diese Nachricht hat keinen Text.", "Fix it.", "Fix it."],
     ["the plain text when the HTML is empty", "Fix it.", "<html><body></body></html>", "Fix it."],
+    ["no stub beside a picture", "A MIME message.", '<img src="cid:a">', ""],
     ["nothing when the HTML hides all", "secret", "<p hidden>secret", ""],
     [
       "both when the HTML has the plain text's words as history",

@@ -182,6 +182,10 @@ describe("unreadable mail", () => {
   test.each([
     ["it has more than 1000 parts", multipart("mixed", ...Array(1001).fill(plain("x")))],
     ["it has more than 1048576 bytes of headers", `X-Big: ${"x".repeat(1 << 20)}\r\n${plain("x")}`],
+    [
+      "its parts have more than 2097152 bytes of headers",
+      multipart("mixed", ...Array(3).fill(`X-Big: ${"x".repeat(800_000)}\r\n${plain("x")}`)),
+    ],
     ["its parts are nested more than 50 deep", nested(51)],
     ["its HTML is nested more than 1000 deep", html(`${"<div>".repeat(5000)}x`)],
     ["its parts do not match its MIME boundary", part("multipart/mixed; boundary=x", `--y\r\n${plain("x")}`)],

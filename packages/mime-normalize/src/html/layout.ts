@@ -26,10 +26,12 @@ const link: FormatCallback = (element, walk, builder) => {
 
 /** Writes "2^16" and "x_1", with brackets where the end would be unclear. */
 const script: FormatCallback = (element, walk, builder, { prefix = "" }) => {
-  const text = textOf(element).trim();
+  const content = textOf(element);
+  const text = content.trim();
   if (NO_EXPONENT.test(text)) return walk(element.children, builder);
   const following = (element as DomNode & { next: DomNode | null }).next;
-  const bracketed = !/^-?[\p{L}\p{N}]+$/u.test(text) || /^[\p{L}\p{N}]/u.test(following ? textOf(following) : "");
+  const runsOn = !/\s$/.test(content) && following !== null && /^[\p{L}\p{N}]/u.test(textOf(following));
+  const bracketed = runsOn || !/^-?[\p{L}\p{N}]+$/u.test(text);
   builder.addLiteral(bracketed ? `${prefix}(` : prefix);
   walk(element.children, builder);
   if (bracketed) builder.addLiteral(")");

@@ -15,10 +15,15 @@ export interface HtmlText {
   /** A stray end tag closed a quote, so history may pass for new text. */
   readonly misnested: boolean;
   readonly images: readonly ShownImage[];
+  /** The work that it took: one for each character that shows, and a few for each element. */
+  readonly cost: number;
+  /** It was not read to its end, because that would have cost too much. */
+  readonly cut: boolean;
 }
 
 export const MAX_HTML_DEPTH = 1000;
-const CHUNK_LENGTH = 32 * 1024;
+const CHUNK_LENGTH = 8 * 1024;
+const ELEMENT_COST = 8;
 
 const NEVER_SHOWN = new Set(["script", "style", "title", "template", "xml", "iframe", "noembed", "noframes"]);
 const PARAGRAPHS = new Set("p h1 h2 h3 h4 h5 h6".split(" "));
@@ -47,25 +52,35 @@ interface Frame {
 const TOP: Place = { quoted: false, linked: false, inSignature: false, inTable: false };
 
 /** The text that a person sees. Nothing is loaded. Undefined when the elements are nested too deep. */
-export async function readHtml(html: string): Promise<HtmlText | undefined> {
+export async function readHtml(html: string, maxCost: number): Promise<HtmlText | undefined> {
   const filter = new Filter();
   const parser = new Parser(filter);
   const source = html.replace(/\r\n?/g, "\n");
-  for (let at = 0; at < source.length; at += CHUNK_LENGTH) {
+  let at = 0;
+  for (; at < source.length && filter.cost < maxCost; at += CHUNK_LENGTH) {
     if (at > 0) await nextTurn();
     parser.write(source.slice(at, at + CHUNK_LENGTH));
     if (filter.tooDeep) return undefined;
   }
   parser.end();
-  const { markup, surroundings, hidesText, strikesText, misnested } = filter;
+  const { markup, surroundings, hidesText, strikesText, misnested, cost } = filter;
   surroundings.endLine();
-  return { text: markup.finish(), hidesText, strikesText, misnested, images: surroundings.images };
+  return {
+    text: markup.finish(),
+    hidesText,
+    strikesText,
+    misnested,
+    images: surroundings.images,
+    cost,
+    cut: at < source.length,
+  };
 }
 
 /** Passes on what shows, as the few elements that the layout knows. */
 class Filter implements Partial<Handler> {
   readonly markup = new Markup();
   readonly surroundings = new Surroundings();
+  cost = 0;
   tooDeep = false;
   hidesText = false;
   strikesText = false;
@@ -85,6 +100,7 @@ class Filter implements Partial<Handler> {
   }
 
   onopentag(name: string, attributes: Attributes): void {
+    this.cost += ELEMENT_COST;
     const parent = this.#frame;
     const look = lookOf(name, attributes, parent.look, this.#rules);
     const block = look.removed ? undefined : this.#blockFor(name, attributes);
@@ -121,6 +137,7 @@ class Filter implements Partial<Handler> {
   }
 
   #show(text: string, look: Look, place: Place): void {
+    this.cost += look.preformatted ? text.length : text.trim().length;
     const hasWords = /\S/.test(text);
     if (hasWords) {
       // The client may have written the delimiter itself.

@@ -97,7 +97,7 @@ function keyOf(selector: string, declarations: string): string | undefined {
   // To miss a strike-out makes an instruction of it, so such a rule is followed whatever stands around its element.
   if (!/line-through/i.test(declarations)) return undefined;
   const last = selector.slice(-MAX_RULE_LENGTH).split(/[\s>]/).at(-1) ?? "";
-  return /^[a-z]*([.#][\w-]+)$/i.exec(last)?.[1] ?? (last === selector ? selector.toLowerCase() : undefined);
+  return /([.#][\w-]+)$/.exec(last)?.[1] ?? (last === selector ? selector.toLowerCase() : undefined);
 }
 
 function declarationsOf(name: string, attributes: Attributes, rules: StyleRules): Map<string, string> {

@@ -18,8 +18,6 @@ export interface FilePart {
 export interface DecodeLimits extends PartLimits {
   /** Of all plain parts together, and of all HTML parts together. */
   readonly maxTextBytes: { readonly plain: number; readonly html: number };
-  /** Of all HTML parts together, counting start and end tags. */
-  readonly maxTags: number;
   readonly maxFileBytes: number;
   /** Past a limit, give what was read up to it. Otherwise the mail is unreadable, or the file has no content. */
   readonly keepsStart: boolean;
@@ -39,7 +37,6 @@ export interface DecodedMail {
   readonly cut: boolean;
 }
 
-const TAG_START = 0x3c;
 const PLAIN_TEXT_HEADER = Buffer.from("Content-Type: text/plain\r\n");
 
 /** Throws `Unreadable`. */
@@ -82,33 +79,18 @@ async function decodeAsPlainText(source: Buffer, limits: DecodeLimits): Promise<
   return { ...decoded, cut: decoded.cut || start.length < source.length };
 }
 
-function readTexts(parts: Iterable<Part>, { maxTextBytes, maxTags }: DecodeLimits) {
+function readTexts(parts: Iterable<Part>, { maxTextBytes }: DecodeLimits) {
   const texts = new Map<Part, BodyPart>();
-  const room = { ...maxTextBytes, tags: maxTags };
+  const room = { ...maxTextBytes };
   let cut = false;
   for (const part of parts) {
     const form = typeOf(part) === "text/html" ? "html" : "plain";
-    let content = readContent(part, room[form]);
+    const content = readContent(part, room[form]);
     room[form] -= content.bytes.length;
-    if (form === "html") {
-      const { count, end } = countTags(content.bytes, room.tags);
-      room.tags -= count;
-      if (end < content.bytes.length) content = { bytes: content.bytes.subarray(0, end), whole: false };
-    }
     cut ||= !content.whole;
     texts.set(part, decodeText(part.node, content));
   }
   return { texts, cut };
-}
-
-/** Up to `max` tags, and where the one after them starts. */
-function countTags(html: Buffer, max: number): { count: number; end: number } {
-  let count = 0;
-  for (let at = html.indexOf(TAG_START); at >= 0; at = html.indexOf(TAG_START, at + 1)) {
-    if (count === max) return { count, end: at };
-    count++;
-  }
-  return { count, end: html.length };
 }
 
 function readFile(part: Part, { maxFileBytes, keepsStart }: DecodeLimits): FilePart {

@@ -23,6 +23,7 @@ export interface PartLimits {
   readonly maxParts: number;
   /** Of one part. */
   readonly maxHeaderBytes: number;
+  readonly maxHeaderBytesInAll: number;
 }
 
 export interface SplitMail {
@@ -46,6 +47,7 @@ export function splitParts(source: Buffer, limits: PartLimits): Promise<SplitMai
     maxHeadSize: limits.maxHeaderBytes,
   });
   const parts = new Map<unknown, Part>();
+  let headerBytes = 0;
   return new Promise((resolve) => {
     const finish = (failure?: Unreadable) => {
       splitter.destroy();
@@ -56,8 +58,11 @@ export function splitParts(source: Buffer, limits: PartLimits): Promise<SplitMai
       if (chunk.type !== "node") return;
       const parent = parts.get(chunk.parentNode);
       const part = { node: chunk as MimeNode, parent, depth: parent ? parent.depth + 1 : 0, children: [], encoded: [] };
+      headerBytes += chunk.getHeaders().length;
       if (part.depth > MAX_PART_DEPTH) finish(new Unreadable(`its parts are nested more than ${MAX_PART_DEPTH} deep`));
-      else {
+      else if (headerBytes > limits.maxHeaderBytesInAll) {
+        finish(new Unreadable(`its parts have more than ${limits.maxHeaderBytesInAll} bytes of headers`));
+      } else {
         parts.set(chunk, part);
         parent?.children.push(part);
       }
