@@ -18,9 +18,12 @@ export default defineConfig({
   esbuildPlugins: [
     {
       // channel-base's index also exports the host's side of the bridge, which would bring its SDK and all of zod.
+      // The guests' agent needs an SDK too, but loads its own on demand.
       name: "drop-unused-bridge",
       setup(build) {
-        build.onResolve({ filter: /^@agentclientprotocol\/sdk$/ }, () => ({ external: true, sideEffects: false }));
+        build.onResolve({ filter: /^@agentclientprotocol\/sdk$/ }, ({ importer }) =>
+          importer.includes("channel-base") ? { external: true, sideEffects: false } : undefined,
+        );
       },
     },
   ],

@@ -88,7 +88,7 @@ export class AcpHost implements AgentHost {
   async #start() {
     // Two processes must not write the same session's history.
     await this.#stopped;
-    const { agent, log } = this.#options;
+    const { agent, log, dialect } = this.#options;
     const process = await AgentProcess.spawn(typeof agent === "function" ? await agent() : agent, {
       onUpdate: (notification) => this.#read(notification),
       onRequest: async (request, withdrawn) =>
@@ -101,7 +101,7 @@ export class AcpHost implements AgentHost {
       for (const session of this.#sessions.values()) session.died();
       this.#sessions.clear();
     });
-    return { process, ready: process.initialize() };
+    return { process, ready: process.initialize(dialect?.clientCapabilities) };
   }
 
   async #openIn(process: AgentProcess, request: SessionRequest, cwd: string): Promise<Opening> {
@@ -115,7 +115,7 @@ export class AcpHost implements AgentHost {
       this.#stopWhenIdle();
     };
     const session: AcpSession = new AcpSession({ id, cwd, process, dialect, onEvent, onClosed });
-    const refusal = await this.#prepare(process, id).catch(causeOf);
+    const refusal = await this.#prepare(process, id, cwd).catch(causeOf);
     if (refusal === undefined && !signal.aborted && process.isConnected) {
       // Only from here on do updates reach the session, so a replayed history makes no events.
       this.#sessions.set(id, session);
@@ -127,11 +127,11 @@ export class AcpHost implements AgentHost {
   }
 
   /** Gives the reason why the session must not be used, if there is one. */
-  async #prepare({ agent }: AgentProcess, sessionId: string): Promise<string | undefined> {
+  async #prepare({ agent }: AgentProcess, sessionId: string, cwd: string): Promise<string | undefined> {
     const { mode, dialect } = this.#options;
     if (mode) await agent.request("session/set_mode", { sessionId, modeId: mode });
     const call: CallAgent = (method, params) => agent.request(method, params);
-    return dialect?.whyRefused?.(call, sessionId);
+    return dialect?.whyRefused?.(call, sessionId, cwd);
   }
 
   #read({ sessionId, update }: SessionNotification): void {

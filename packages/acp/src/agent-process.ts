@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { Readable, Writable } from "node:stream";
 import type {
   AgentCapabilities,
+  ClientCapabilities,
   ClientConnection,
   ClientContext,
   RequestPermissionRequest,
@@ -74,11 +75,11 @@ export class AgentProcess {
     return !this.#connection.signal.aborted;
   }
 
-  async initialize(): Promise<void> {
+  async initialize(clientCapabilities: ClientCapabilities = {}): Promise<void> {
     const { PROTOCOL_VERSION } = await import("./sdk.ts");
     const answer = await this.within(
       START_MILLISECONDS,
-      this.agent.request("initialize", { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} }),
+      this.agent.request("initialize", { protocolVersion: PROTOCOL_VERSION, clientCapabilities }),
     );
     if (answer.protocolVersion !== PROTOCOL_VERSION) {
       throw new Error(`The agent speaks version ${answer.protocolVersion} of the protocol, not ${PROTOCOL_VERSION}`);
