@@ -1,9 +1,7 @@
 import { isOperator } from "@mail/sender-policy";
 import type { Settings } from "../settings/parse.ts";
-import { hostApprovalMode } from "./settings-file.ts";
+import { ASKING_MODE, hostModeIn } from "./bridge/host-mode.ts";
 
-/** The host's name for the mode that asks before each change. */
-const ASKING_MODE = "default";
 const SELF_APPROVING_MODES: readonly (string | undefined)[] = ["auto-edit", "auto", "yolo"];
 
 /** Whether a sender who is no operator can get in. */
@@ -23,7 +21,7 @@ function asksForGuestsSake(settings: Settings): boolean {
 /** The mode of a session in the host's own agent. It is always named: a loaded session might keep its last one. */
 export function approvalModeIn(workspace: string, settings: Settings): string {
   if (asksForGuestsSake(settings)) return ASKING_MODE;
-  return settings.approvalMode ?? hostApprovalMode(workspace);
+  return settings.approvalMode ?? hostModeIn(workspace);
 }
 
 export function describeApprovalMode(settings: Settings): string {

@@ -1,6 +1,7 @@
 import { type RequestPermissionRequest, type RequestPermissionResponse, toPermissionRequest } from "@mail/acp";
 import type { AgentRequest } from "@mail/agent";
 import * as z from "zod";
+import { describeAlways } from "./bridge/always.ts";
 
 /** Qwen Code takes the answers to its questions beside the outcome, by the index of each question. */
 export type QwenResponse = RequestPermissionResponse & { readonly answers?: Record<string, string> };
@@ -21,12 +22,13 @@ export function qwenRequest(
   id: string,
   request: RequestPermissionRequest,
   respond: Respond,
-  _cwd: string,
+  cwd: string,
 ): AgentRequest {
   const tool = z.string().safeParse(request.toolCall._meta?.toolName).data;
+  if (tool === "exit_plan_mode") return planRequest(id, request, respond);
   const permission = toPermissionRequest(id, request, respond, tool);
   const questions = tool === "ask_user_question" && questionsSchema.safeParse(permission.call.input.questions).data;
-  if (!questions) return permission;
+  if (!questions) return { ...permission, always: describeAlways(request, permission.call, cwd) };
   return {
     kind: "question",
     id,
@@ -38,4 +40,11 @@ export function qwenRequest(
       return toPermissionRequest(id, request, withAnswers).respond("once");
     },
   };
+}
+
+/** Its other options go on in `auto-edit` or in the mode before planning, which may approve by itself. */
+function planRequest(id: string, request: RequestPermissionRequest, respond: Respond): AgentRequest {
+  const options = request.options.filter(({ optionId, kind }) => optionId === "proceed_once" || kind === "reject_once");
+  const permission = toPermissionRequest(id, { ...request, options }, respond, "exit_plan_mode");
+  return { ...permission, kind: "plan", title: "Follow the plan" };
 }

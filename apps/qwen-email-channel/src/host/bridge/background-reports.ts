@@ -1,28 +1,29 @@
 import type { BackgroundResponseContext } from "@qwen-code/channel-base";
 
 export interface BackgroundReport {
+  readonly taskId: string;
   readonly text: string;
-  readonly context?: BackgroundResponseContext;
 }
 
 /** The host gives the agent's report on background work in pieces. This joins them, so that each makes one mail. */
 export class BackgroundReports {
-  readonly #unfinished = new Map<string, BackgroundReport & { sessionId: string }>();
+  /** By the id of the reporting turn, which holds that of its session. */
+  readonly #unfinished = new Map<string | undefined, BackgroundReport>();
 
   /** Gives the whole report once its last piece is in. */
-  add(sessionId: string, piece: string, context?: BackgroundResponseContext): BackgroundReport | undefined {
-    const key = `${sessionId} ${context?.turnId}`;
-    const text = [this.#unfinished.get(key)?.text, piece].filter((part) => part?.trim()).join("\n\n");
-    this.#unfinished.delete(key);
-    if (context?.turnComplete !== false) return { text, context };
-    this.#unfinished.set(key, { sessionId, text, context });
+  add(piece: string, context?: BackgroundResponseContext): BackgroundReport | undefined {
+    const { taskId = "", turnId, turnComplete = true } = context ?? {};
+    const text = [this.#unfinished.get(turnId)?.text, piece].filter((part) => part?.trim()).join("\n\n");
+    this.#unfinished.delete(turnId);
+    if (turnComplete) return { taskId, text };
+    this.#unfinished.set(turnId, { taskId, text });
     return undefined;
   }
 
-  /** Takes out the reports of a session whose last pieces will never come. */
-  takeUnfinished(sessionId: string): BackgroundReport[] {
-    const taken = [...this.#unfinished].filter(([, report]) => report.sessionId === sessionId);
-    for (const [key] of taken) this.#unfinished.delete(key);
-    return taken.map(([, report]) => report);
+  /** Takes out the reports whose last pieces are not in. */
+  takeUnfinished(): BackgroundReport[] {
+    const reports = [...this.#unfinished.values()];
+    this.#unfinished.clear();
+    return reports;
   }
 }

@@ -34,7 +34,7 @@ export abstract class BridgeChannel extends ChannelBase {
   readonly #routes: Routes;
   readonly #recovery: ChannelBaseOptions["bridgeRecovery"];
   readonly #loop = new LoopCommand(this.name, (envelope) => this.handleInbound(envelope));
-  readonly #reports = new BackgroundReports();
+  readonly #unthreadedReports = new BackgroundReports();
   #sessions: Sessions;
 
   constructor(settings: Settings, config: ChannelConfig, bridge: ChannelAgentBridge, options: ChannelBaseOptions = {}) {
@@ -111,11 +111,10 @@ export abstract class BridgeChannel extends ChannelBase {
     piece: string,
     context?: BackgroundResponseContext,
   ): Promise<void> {
-    const report = this.#reports.add(sessionId, piece, context);
-    if (!report) return;
     const session = this.#sessions.find(sessionId);
-    if (session) session.emit({ kind: "background-ended", id: context?.taskId ?? "", text: report.text });
-    else await super.dispatchBackgroundResponse(sessionId, report.text, context);
+    if (session) return session.background.readReport(piece, context);
+    const report = this.#unthreadedReports.add(piece, context);
+    if (report) await super.dispatchBackgroundResponse(sessionId, report.text, context);
   }
 
   protected override async sendThreadMessage(to: string, threadId: string | undefined, text: string): Promise<void> {

@@ -1,20 +1,34 @@
 import type { Opening } from "@mail/agent";
 import * as z from "zod";
 
+export type FailedOpening = Exclude<Opening, { kind: "open" }>;
+
 const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
-/** The agent's errors are JSON-RPC's, as plain objects. The daemon's are HTTP's, with a code in the body. */
+/** The agent's errors are JSON-RPC's, at times as plain objects. The daemon's are HTTP's, with a code in the body. */
 const faultSchema = z
   .object({
     message: optional(z.string()),
     code: optional(z.number()),
     data: optional(z.object({ details: z.string() })),
-    status: optional(z.number()),
     body: optional(z.object({ code: z.string() })),
   })
   .catch({});
 
-const RESOURCE_NOT_FOUND = -32002;
+/** The agent's code for a resource that is not found, and the daemon's for sessions that will never load. */
+const LOST_CODES: readonly unknown[] = [
+  -32002,
+  "session_not_found",
+  "session_archived",
+  "session_transcript_corrupt",
+  "worktree_marker_missing",
+  "worktree_session_superseded",
+];
+const REFUSED_CODES: readonly unknown[] = ["untrusted_workspace", "worktree_not_git_repo"];
+
+/** The host's own words when it cannot compress a history, and those of the common model providers. */
+const CONTEXT_FULL =
+  /context is too large|context[ _](length|window)|(prompt|input) is too long|range of input length/i;
 
 export function causeOf(error: unknown): string {
   const { message = String(error), data } = faultSchema.parse(error);
@@ -22,16 +36,22 @@ export function causeOf(error: unknown): string {
 }
 
 export function isContextFull(cause: string): boolean {
-  return /context.length/i.test(cause);
+  return CONTEXT_FULL.test(cause);
+}
+
+/** With folder trust on, a mode that approves by itself is refused outside the trusted folders. */
+export function isModeRefused(error: unknown): boolean {
+  return /approval modes in an untrusted folder/.test(causeOf(error));
 }
 
 /** Whatever is not known to last may pass, so the task waits and its history is kept. */
-export function failedOpening(error: unknown, workspace: string): Exclude<Opening, { kind: "open" }> {
-  const { code, status, body } = faultSchema.parse(error);
+export function failedOpening(error: unknown, workspace: string): FailedOpening {
+  const fault = faultSchema.parse(error);
+  const code = fault.body?.code ?? fault.code;
   const reason = causeOf(error);
-  if (code === RESOURCE_NOT_FOUND || status === 404) return { kind: "lost", reason };
-  if (body?.code === "workspace_mismatch") {
+  if (LOST_CODES.includes(code)) return { kind: "lost", reason };
+  if (code === "workspace_mismatch") {
     return { kind: "refused", reason: `qwen serve does not know this folder. Start it with --workspace ${workspace}` };
   }
-  return { kind: "unavailable", reason };
+  return { kind: REFUSED_CODES.includes(code) || isModeRefused(error) ? "refused" : "unavailable", reason };
 }

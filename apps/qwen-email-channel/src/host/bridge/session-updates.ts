@@ -18,6 +18,6 @@ export function followUpdates(bridge: ChannelAgentBridge, sessions: Sessions): v
   }
   bridge.on("textChunk", (sessionId, chunk) => sessions.find(sessionId)?.transcript.readChunk(chunk));
   (bridge as UpdateSource).on("sessionUpdate", ({ sessionId, update }) => {
-    sessions.find(sessionId)?.transcript.readUpdate(update);
+    sessions.find(sessionId)?.readUpdate(update);
   });
 }

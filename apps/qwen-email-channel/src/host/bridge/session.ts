@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { SessionUpdate } from "@mail/acp";
 import type { AgentSession, Prompt, SessionEvent, TurnEnd } from "@mail/agent";
 import type { ChannelAgentBridge } from "@qwen-code/channel-base";
+import { BackgroundWork } from "./background-work.ts";
 import { causeOf, isContextFull } from "./faults.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { Transcript } from "./transcript.ts";
@@ -25,6 +27,7 @@ export class BridgeSession implements AgentSession {
   readonly worktree?: string;
   readonly transcript: Transcript;
   readonly requests: OpenRequests;
+  readonly background: BackgroundWork;
   readonly #parts: SessionParts;
   /** Aborted when the session is closed or dies. */
   readonly #life = new AbortController();
@@ -34,12 +37,18 @@ export class BridgeSession implements AgentSession {
     this.cwd = parts.cwd;
     this.worktree = parts.worktree;
     this.#parts = parts;
-    this.transcript = new Transcript((event) => this.emit(event));
-    this.requests = new OpenRequests(parts.bridge, this.transcript, (event) => this.emit(event));
+    const onEvent = (event: SessionEvent) => {
+      if (!this.#life.signal.aborted) parts.onEvent(event);
+    };
+    this.transcript = new Transcript(onEvent);
+    this.requests = new OpenRequests(parts.bridge, this.transcript, onEvent);
+    this.background = new BackgroundWork(onEvent, this.transcript);
   }
 
-  emit(event: SessionEvent): void {
-    if (!this.#life.signal.aborted) this.#parts.onEvent(event);
+  readUpdate(update: SessionUpdate): void {
+    // In this order, since background work is named after a call that the transcript forgets as it ends.
+    this.background.readUpdate(update);
+    this.transcript.readUpdate(update);
   }
 
   async run(prompt: Prompt, signal: AbortSignal): Promise<TurnEnd> {
@@ -74,6 +83,7 @@ export class BridgeSession implements AgentSession {
 
   async close(): Promise<void> {
     if (this.#life.signal.aborted) return;
+    this.background.flush();
     this.#life.abort(new Error("The agent's session was closed"));
     await this.#parts.release();
   }
@@ -82,6 +92,7 @@ export class BridgeSession implements AgentSession {
     if (this.#life.signal.aborted) return;
     this.transcript.endMessage();
     this.requests.endAll();
+    this.background.flush();
     this.#life.abort(new Error(cause));
     void this.#parts.release();
     this.#parts.onEvent({ kind: "died" });

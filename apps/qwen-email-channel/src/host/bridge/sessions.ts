@@ -3,9 +3,11 @@ import { Serial } from "@mail/uid-cursor";
 import type { ChannelAgentBridge } from "@qwen-code/channel-base";
 import type { Settings } from "../../settings/parse.ts";
 import { approvalModeIn } from "../approval-mode.ts";
-import { causeOf, failedOpening } from "./faults.ts";
+import { causeOf, failedOpening, isModeRefused } from "./faults.ts";
+import { ASKING_MODE } from "./host-mode.ts";
 import type { Routes } from "./routes.ts";
 import { BridgeSession } from "./session.ts";
+import { folderToAskFor, worktreeFault } from "./session-folder.ts";
 import { unlessAborted } from "./unless-aborted.ts";
 import { makesOwnWorktrees } from "./worktree-rules.ts";
 
@@ -56,33 +58,50 @@ export class Sessions {
   async #tryOpen(request: SessionRequest): Promise<Opening> {
     const { resume, signal, workspace } = request;
     try {
+      const fault = worktreeFault(request, this.#bridge);
+      if (fault) return fault;
       const opening = resume ? this.#changes.run(resume, () => this.#attach(request)) : this.#attach(request);
-      return { kind: "open", session: await unlessAborted(opening, AbortSignal.any([signal, this.#life.signal])) };
+      return await unlessAborted(opening, AbortSignal.any([signal, this.#life.signal]));
     } catch (error) {
       return failedOpening(error, workspace);
     }
   }
 
-  async #attach(request: SessionRequest): Promise<BridgeSession> {
-    const { thread, workspace, worktree, resume, signal, onEvent } = request;
+  async #attach(request: SessionRequest): Promise<Opening> {
+    const { thread, worktree, resume, signal, onEvent } = request;
     const bridge = this.#bridge;
-    const ownWorktree = typeof worktree === "object" && !makesOwnWorktrees(bridge) ? worktree.cwd : undefined;
-    const folder = ownWorktree ?? workspace;
-    const options = { approvalMode: approvalModeIn(workspace, this.#settings), sourceId: this.#settings.name };
-    const id = resume
-      ? await bridge.loadSession(resume, folder, options)
-      : await bridge.newSession(folder, { ...options, ...(worktree === "new" && { worktree: {} }) });
+    const folder = folderToAskFor(request, bridge);
+    const id = await this.#openInMode(request, folder);
+    const hostWorktree = bridge.listSessions?.().find(({ sessionId }) => sessionId === id)?.worktree?.path;
     if (signal.aborted || this.#life.signal.aborted) {
       await this.#discard(id);
-      throw new Error("The opening was abandoned");
+      return { kind: "unavailable", reason: "The opening was abandoned" };
     }
-    const hostWorktree = bridge.listSessions?.().find(({ sessionId }) => sessionId === id)?.worktree?.path;
+    if (worktree && makesOwnWorktrees(bridge) && !hostWorktree) {
+      await this.#discard(id);
+      return { kind: resume ? "lost" : "refused", reason: "qwen serve gave the session no worktree" };
+    }
     const cwd = hostWorktree ?? folder;
     const release = () => this.#release(id);
     const session = new BridgeSession({ id, cwd, worktree: hostWorktree, bridge, onEvent, release });
     this.#open.set(id, session);
     this.#routes.add(id, thread, cwd);
-    return session;
+    return { kind: "open", session };
+  }
+
+  async #openInMode({ workspace, worktree, resume }: SessionRequest, folder: string): Promise<string> {
+    const openIn = (approvalMode: string) => {
+      const options = { approvalMode, sourceId: this.#settings.name };
+      if (resume) return this.#bridge.loadSession(resume, folder, options);
+      return this.#bridge.newSession(folder, { ...options, ...(worktree === "new" && { worktree: {} }) });
+    };
+    try {
+      return await openIn(approvalModeIn(workspace, this.#settings));
+    } catch (error) {
+      // In a folder that it does not trust, the host's own mode is the asking one, whatever its settings say.
+      if (isModeRefused(error) && !this.#settings.approvalMode) return openIn(ASKING_MODE);
+      throw error;
+    }
   }
 
   #release(sessionId: string): Promise<void> {

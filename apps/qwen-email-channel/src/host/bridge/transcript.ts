@@ -4,17 +4,30 @@ import {
   type SessionUpdate,
   UpdateReader,
 } from "@mail/acp";
-import type { SessionEvent } from "@mail/agent";
+import type { SessionEvent, Step } from "@mail/agent";
 
 /** Turns what a bridge says of one session into whole messages and steps. */
 export class Transcript {
   readonly #onEvent: (event: SessionEvent) => void;
   readonly #reader: UpdateReader;
+  /** The subjects of the calls that are running. */
+  readonly #subjects = new Map<string, string>();
   #turn: { hasStreamed: boolean } | undefined;
 
   constructor(onEvent: (event: SessionEvent) => void) {
     this.#onEvent = onEvent;
-    this.#reader = new UpdateReader(onEvent);
+    this.#reader = new UpdateReader((event) => {
+      if (event.kind === "step") this.#noteSubject(event.step);
+      onEvent(event);
+    });
+  }
+
+  isInTurn(): boolean {
+    return this.#turn !== undefined;
+  }
+
+  subjectOf(callId: string): string | undefined {
+    return this.#subjects.get(callId);
   }
 
   beginTurn(): void {
@@ -36,7 +49,9 @@ export class Transcript {
   }
 
   readUpdate(update: SessionUpdate): void {
-    if (update.sessionUpdate !== "agent_message_chunk") this.#reader.read(update);
+    // Without a status it is the host's bookkeeping, which may come after the call has ended.
+    const isBookkeeping = update.sessionUpdate === "tool_call_update" && !update.status;
+    if (update.sessionUpdate !== "agent_message_chunk" && !isBookkeeping) this.#reader.read(update);
   }
 
   endMessage(): void {
@@ -45,5 +60,10 @@ export class Transcript {
 
   answered(request: RequestPermissionRequest, response: RequestPermissionResponse): void {
     this.#reader.answered(request, response);
+  }
+
+  #noteSubject({ id, subject, status }: Step): void {
+    if (status === "running") this.#subjects.set(id, subject);
+    else this.#subjects.delete(id);
   }
 }
