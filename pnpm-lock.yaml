@@ -397,9 +397,15 @@ importers:
       '@mail/account':
         specifier: workspace:*
         version: link:../account
+      '@mail/backoff':
+        specifier: workspace:*
+        version: link:../backoff
       '@mail/durable-outbox':
         specifier: workspace:*
         version: link:../durable-outbox
+      '@mail/git':
+        specifier: workspace:*
+        version: link:../git
       '@mail/mime-normalize':
         specifier: workspace:*
         version: link:../mime-normalize

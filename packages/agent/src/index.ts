@@ -1,1 +1,11 @@
+export type { Conversation } from "./conversations/conversation.ts";
+export { readConversations } from "./conversations/conversation-file.ts";
 export type * from "./host.ts";
+export type { Privacy } from "./replies/replies.ts";
+export { type AgentSettings, defaultSettings } from "./settings.ts";
+export { type MailAgent, type MailAgentOptions, startMailAgent } from "./start.ts";
+export { type HeldMail, type MailState, stateFrom } from "./state/mail-state.ts";
+export { emptyState, type State, type Store, stateSchema } from "./state/schema.ts";
+export { type Log, messageOf, oneLine } from "./text.ts";
+export type { Job } from "./turns/turn.ts";
+export { unlessAborted } from "./turns/waiting.ts";

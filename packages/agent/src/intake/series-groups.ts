@@ -1,0 +1,68 @@
+// Which mails make up one patch series, and whether it is whole. No I/O.
+import type { GatheredPart } from "../state/mail-state.ts";
+
+export const MAX_PARTS = 500;
+export const MAX_SERIES_BYTES = 50 * 1024 * 1024;
+
+export interface Member {
+  readonly sender: string;
+  readonly part: GatheredPart;
+}
+
+export interface Group<Item extends Member> {
+  readonly members: readonly Item[];
+  /** Its mails reply to each other, so they are certainly meant as one series. */
+  readonly isThreaded: boolean;
+}
+
+export type Completeness =
+  | { readonly kind: "whole"; readonly hasCover: boolean }
+  | { readonly kind: "missing"; readonly numbers: readonly number[] }
+  | { readonly kind: "conflict"; readonly number: number }
+  | { readonly kind: "too-large" };
+
+/** An unproven part never joins proven ones. */
+const kindOf = ({ sender, part }: Member) => JSON.stringify([sender, part.version, part.total, part.isProven]);
+
+function linkedByReplies<Item extends Member>(members: readonly Item[]): Item[][] {
+  const groupById = new Map<string, Item[]>();
+  const idsOf = ({ part }: Item) => [part.messageId, ...part.ancestors];
+  for (const member of members) {
+    const [group = [], ...others] = new Set(
+      idsOf(member).flatMap((id) => (groupById.has(id) ? [groupById.get(id) ?? []] : [])),
+    );
+    const joining = [member, ...others.flat()];
+    group.push(...joining);
+    for (const id of joining.flatMap(idsOf)) groupById.set(id, group);
+  }
+  return [...new Set(groupById.values())];
+}
+
+/** Parts that reply to each other go together. So do those, of one sender, version and length, that reply to nothing. */
+export function groupParts<Item extends Member>(members: readonly Item[]): Group<Item>[] {
+  return [...Map.groupBy(members, kindOf).values()].flatMap((alike) => {
+    const linked = linkedByReplies(alike);
+    const isLoose = (group: readonly Item[]) => group.every(({ part }) => part.ancestors.length === 0);
+    const threaded = linked.filter((group) => !isLoose(group)).map((group) => ({ members: group, isThreaded: true }));
+    const loose = linked.filter(isLoose).flat();
+    return loose.length > 0 ? [...threaded, { members: loose, isThreaded: false }] : threaded;
+  });
+}
+
+/** One part for each number, in order. */
+export function inOrder<Item extends Member>(members: readonly Item[]): Item[] {
+  const byNumber = new Map(members.toReversed().map((member) => [member.part.number, member]));
+  return [...byNumber.values()].sort((first, second) => first.part.number - second.part.number);
+}
+
+export function completenessOf({ members, isThreaded }: Group<Member>): Completeness {
+  const parts = inOrder(members).map(({ part }) => part);
+  const hashes = new Map(parts.map(({ number, contentHash }) => [number, contentHash]));
+  const differing = members.find(({ part }) => hashes.get(part.number) !== part.contentHash);
+  const numbers = Array.from({ length: parts[0]?.total ?? 0 }, (_, index) => index + 1);
+  const missing = numbers.filter((number) => !hashes.has(number));
+  // Loose mails may be the first ones of two threaded series, whose further parts will tell them apart.
+  if (differing && (isThreaded || missing.length === 0)) return { kind: "conflict", number: differing.part.number };
+  if (parts.reduce((sum, { size }) => sum + size, 0) > MAX_SERIES_BYTES) return { kind: "too-large" };
+  return missing.length > 0 ? { kind: "missing", numbers: missing } : { kind: "whole", hasCover: hashes.has(0) };
+}
