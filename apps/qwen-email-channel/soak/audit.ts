@@ -1,4 +1,4 @@
-import type { HeldMail } from "../src/state/note.ts";
+import type { HeldMail } from "@mail/agent";
 import { type Reply, readLog, readUids } from "./evidence.ts";
 import type { Rig } from "./rig.ts";
 import { HOLD_NOTICE, type SentMail, type Traffic } from "./traffic.ts";

@@ -1,5 +1,6 @@
 import { cpSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { State } from "@mail/agent";
 import {
   channelEntry,
   type ImapKind,
@@ -9,7 +10,6 @@ import {
   startSmtp,
   testCertificates,
 } from "@mail/testkit";
-import type { State } from "../src/state/schema.ts";
 import { ChannelProcess } from "./channel-process.ts";
 
 const EXTENSION = join(import.meta.dirname, "..", "extension");

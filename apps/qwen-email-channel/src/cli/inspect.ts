@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { messageOf } from "@mail/agent";
 import { normalizeMail, readHeaders } from "@mail/mime-normalize";
 import { automaticReason } from "@mail/sender-policy";
-import { messageOf } from "../log.ts";
 import { entrySchema } from "../settings/schema.ts";
 import { fail, print, printJson, printSection, type ReportOptions } from "./output.ts";
 

@@ -1,5 +1,5 @@
 import type { Secrets } from "@mail/account";
-import { messageOf, oneLine } from "../log.ts";
+import { messageOf, oneLine } from "@mail/agent";
 
 export interface ReportOptions {
   readonly json?: boolean;

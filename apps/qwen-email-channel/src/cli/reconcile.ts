@@ -1,12 +1,11 @@
 import { multiselect } from "@clack/prompts";
+import { emptyState, messageOf, stateSchema } from "@mail/agent";
 import { readHeaders, readThreading } from "@mail/mime-normalize";
 import { screenSender } from "@mail/sender-policy";
 import { openStateFile, readStateFile, StateFileError } from "@mail/state-file";
 import { probeFolder } from "@mail/uid-cursor";
 import * as z from "zod";
-import { messageOf } from "../log.ts";
 import { stateDirectory } from "../state/location.ts";
-import { emptyState, stateSchema } from "../state/schema.ts";
 import { type Channel, chooseChannel, openAccounts, settingsOf, settingsWithoutSecrets } from "./channel.ts";
 import { print, printable, printJson, printSection, type ReportOptions, remark } from "./output.ts";
 import { answer, hasTerminal } from "./prompts.ts";

@@ -1,6 +1,6 @@
+import { messageOf } from "@mail/agent";
 import { type OutboxErrorCode, probeSmtp } from "@mail/durable-outbox";
 import { type ImapErrorCode, type Probe, probeFolder } from "@mail/uid-cursor";
-import { messageOf } from "../log.ts";
 import type { Accounts } from "../settings/accounts.ts";
 import type { Settings } from "../settings/parse.ts";
 import { type Check, failed, ok, skipped } from "./check.ts";

@@ -1,8 +1,8 @@
+import type { HeldMail } from "@mail/agent";
+import { emptyState, stateSchema } from "@mail/agent";
 import { listUndelivered } from "@mail/durable-outbox";
 import { readStateFile } from "@mail/state-file";
 import { stateDirectory } from "../state/location.ts";
-import type { HeldMail } from "../state/note.ts";
-import { emptyState, stateSchema } from "../state/schema.ts";
 import { findSiblings } from "../state/siblings.ts";
 import { chooseChannel, settingsWithoutSecrets } from "./channel.ts";
 import { print, printJson, printSection, type ReportOptions } from "./output.ts";

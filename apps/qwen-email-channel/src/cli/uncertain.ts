@@ -1,6 +1,5 @@
+import { type State, stateFrom } from "@mail/agent";
 import { describeSend } from "@mail/durable-outbox";
-import type { Note } from "../state/note.ts";
-import type { State } from "../state/schema.ts";
 
 /** An entry of `pending` (with `uid`) or of `outboundPending` (with `messageId`). */
 export interface Uncertain {
@@ -15,7 +14,7 @@ export interface Uncertain {
 }
 
 export function aboutMail(note: unknown): Pick<Uncertain, "sender" | "subject"> {
-  const { sender, subject } = (note as Note | undefined)?.thread ?? {};
+  const { sender, subject } = stateFrom(note).thread ?? {};
   return { sender, subject };
 }
 

@@ -1,117 +1,64 @@
 import type { Secrets } from "@mail/account";
-import { isOperator } from "@mail/sender-policy";
-import type { Thread } from "@mail/thread-routes";
-import type {
-  BackgroundResponseContext,
-  ChannelAgentBridge,
-  ChannelBaseOptions,
-  ChannelConfig,
-  PermissionRequestEvent,
-  PermissionResolvedEvent,
-  SessionTarget,
-  ToolCallEvent,
+import { type Job, type Log, type MailAgent, messageOf } from "@mail/agent";
+import { Serial } from "@mail/uid-cursor";
+import {
+  type ChannelAgentBridge,
+  type ChannelBaseOptions,
+  type ChannelConfig,
+  ChannelProactiveDeliveryError,
+  type SessionTarget,
 } from "@qwen-code/channel-base";
-import { createLog, type Log, messageOf } from "../log.ts";
+import { createLog } from "../log.ts";
 import { type Mailbox, openMailbox } from "../mailbox.ts";
-import { sendProactive, whyNotProactive } from "../replies/proactive.ts";
-import { CANCELLED } from "../requests/tool-call.ts";
 import type { Settings } from "../settings/parse.ts";
-import { confine } from "../tasks/confinement.ts";
-import { AgentChannel } from "./agent-channel.ts";
-import { Background } from "./background.ts";
+import { BridgeChannel } from "./bridge/bridge-channel.ts";
 import { hostSecrets } from "./secrets.ts";
 import { startLines } from "./start-lines.ts";
+import { withGuests } from "./with-guests.ts";
 
-/** What Qwen Code calls: start and stop, and the events that do not begin with a mail. */
-export class MailChannel extends AgentChannel {
+/** What Qwen Code calls: start and stop, and the mail that it sends of its own accord. */
+export class MailChannel extends BridgeChannel {
   readonly #settings: Settings;
   readonly #secrets: Secrets;
   readonly #log: Log;
-  readonly #background = new Background();
-  #mailbox: Mailbox | undefined;
+  readonly #everyone: ReturnType<typeof withGuests>;
   /** Starts and stops take turns. */
-  #lifecycle: Promise<unknown> = Promise.resolve();
+  readonly #lifecycle = new Serial();
+  #mailbox: Mailbox | undefined;
 
   constructor(settings: Settings, config: ChannelConfig, bridge: ChannelAgentBridge, options?: ChannelBaseOptions) {
     super(settings, config, bridge, options);
     this.#settings = settings;
     this.#secrets = hostSecrets(settings);
     this.#log = createLog(settings.name, this.#secrets);
+    this.#everyone = withGuests(this.host, settings, this.#log);
   }
 
   connect(): Promise<void> {
-    return this.#inTurn(async () => {
-      for (const line of startLines(this.#settings)) this.#log(line);
+    return this.#lifecycle.run(this.name, async () => {
+      for (const line of startLines(this.#settings)) this.log(line);
       try {
-        this.#mailbox ??= await openMailbox({
-          settings: this.#settings,
-          secrets: this.#secrets,
-          log: this.#log,
-          agent: this,
-        });
+        const options = { settings: this.#settings, secrets: this.#secrets, log: this.#log, host: this.#everyone.host };
+        this.#mailbox ??= await openMailbox(options);
       } catch (error) {
         if (error instanceof Error) error.message = this.#secrets.redact(error.message);
         // `qwen serve` cuts the message short, and a long one names what must be reconciled.
-        if (this.stateDir) for (const line of messageOf(error).split("\n")) this.#log(line);
+        if (this.stateDir) for (const line of messageOf(error).split("\n")) this.log(line);
         throw error;
       }
     });
   }
 
   disconnect(): Promise<void> {
-    return this.#inTurn(async () => {
-      this.#flushBackground();
+    return this.#lifecycle.run(this.name, async () => {
       await this.#mailbox?.close();
       this.#mailbox = undefined;
+      await this.#everyone.closeGuests();
     });
   }
 
-  override async waitForDisconnect(): Promise<void> {
-    await this.#lifecycle;
-  }
-
-  override onBridgeDisconnected(): void {
-    super.onBridgeDisconnected();
-    this.#flushBackground();
-  }
-
-  override async dispatchPermissionRequest(event: PermissionRequestEvent): Promise<void> {
-    const turn = this.#mailbox?.tasks.runningIn(event.sessionId);
-    const thread = turn?.thread ?? this.#savedThread(event.sessionId);
-    try {
-      if (!thread || !this.#mailbox) throw new Error("its session has no thread to ask in");
-      await this.#mailbox.requests.ask(event, thread, turn);
-    } catch (error) {
-      this.#log(`A permission request was cancelled: ${messageOf(error)}`);
-      await this.respond(event.requestId, CANCELLED);
-    }
-  }
-
-  override dispatchPermissionResolved(event: PermissionResolvedEvent): void {
-    this.#mailbox?.requests.resolved(event);
-  }
-
-  override onToolCall(_chatId: string, call: ToolCallEvent): void {
-    const turn = this.#mailbox?.tasks.runningIn(call.sessionId);
-    if (!this.#mailbox || !turn) return;
-    confine(this.#mailbox, turn, call);
-    if (this.#settings.sessionScope === "single")
-      this.#background.noteToolCall(call.sessionId, call.toolCallId, turn.thread);
-  }
-
-  override async dispatchBackgroundResponse(
-    sessionId: string,
-    piece: string,
-    context?: BackgroundResponseContext,
-  ): Promise<void> {
-    const text = this.#background.collect(sessionId, piece, context);
-    const mailbox = this.#mailbox;
-    if (!text) return;
-    await mailbox?.tasks.ended(mailbox.tasks.runningIn(sessionId));
-    const thread = this.#savedThread(sessionId, context?.toolUseId);
-    if (!thread || !mailbox)
-      return this.#log(`A background result of session ${sessionId} is not mailed: its thread is no longer saved`);
-    await mailbox.replies.answer(thread, text, { operator: isOperator(thread.sender, this.#settings) });
+  override waitForDisconnect(): Promise<void> {
+    return this.#lifecycle.run(this.name, async () => {});
   }
 
   override supportsProactiveSend(): boolean {
@@ -122,8 +69,12 @@ export class MailChannel extends AgentChannel {
     return this.sendUnasked(to, undefined, text);
   }
 
+  protected log(line: string): void {
+    this.#log(line);
+  }
+
   protected override supportsProactiveTarget({ chatId, threadId }: SessionTarget): boolean {
-    return this.#mailbox !== undefined && whyNotProactive(this.#mailbox, chatId, threadId) === undefined;
+    return this.#mailbox !== undefined && this.#agent.whyNotProactive(chatId, threadId) === undefined;
   }
 
   /** `pushProactive` refuses instead, and can say why. */
@@ -136,26 +87,17 @@ export class MailChannel extends AgentChannel {
   }
 
   protected async sendUnasked(to: string, threadId: string | undefined, text: string): Promise<void> {
+    const reason = this.#agent.whyNotProactive(to, threadId);
+    if (reason) throw new ChannelProactiveDeliveryError("permanent", `No mail to ${JSON.stringify(to)}: ${reason}`);
+    await this.#agent.sendProactive(to, threadId, text);
+  }
+
+  protected async runJob(job: Job, timeout: AbortSignal): Promise<string> {
+    return this.#agent.runJob(job, timeout);
+  }
+
+  get #agent(): MailAgent {
     if (!this.#mailbox) throw new Error(`Channel "${this.name}" is not connected`);
-    await sendProactive(this.#mailbox, to, threadId, text);
-  }
-
-  #savedThread(sessionId: string, toolCallId?: string): Thread | undefined {
-    const { chatId = "", threadId = "" } = this.router.getTarget(sessionId) ?? {};
-    const origin = this.#background.originOf(sessionId, toolCallId) ?? { sender: chatId, threadId };
-    return this.#mailbox?.routes.find(origin.sender, origin.threadId);
-  }
-
-  #flushBackground(): void {
-    for (const { sessionId, context } of this.#background.unfinished()) {
-      const last = { ...context, turnComplete: true };
-      this.dispatchBackgroundResponse(sessionId, "", last).catch((error) => this.#log(messageOf(error)));
-    }
-  }
-
-  #inTurn(step: () => Promise<void>): Promise<void> {
-    const result = this.#lifecycle.then(step);
-    this.#lifecycle = result.catch(() => {});
-    return result;
+    return this.#mailbox.agent;
   }
 }

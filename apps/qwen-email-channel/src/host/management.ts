@@ -1,6 +1,6 @@
 import { providerIds } from "@mail/account";
+import { messageOf } from "@mail/agent";
 import type { ChannelConfigFieldDescriptor, ChannelManagementDescriptor } from "@qwen-code/channel-base";
-import { messageOf } from "../log.ts";
 import { parseSettings } from "../settings/parse.ts";
 import { referencedVariable } from "../settings/references.ts";
 import { SECRET_KEYS } from "../settings/schema.ts";

@@ -1,9 +1,10 @@
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { type Log, type State, stateSchema } from "@mail/agent";
 import { readStateFile } from "@mail/state-file";
+import type { UidLedger } from "@mail/uid-cursor";
 import type { Settings } from "../settings/parse.ts";
 import { channelsDirectory, mailboxId, stateDirectory } from "./location.ts";
-import { type State, stateSchema } from "./schema.ts";
 
 export interface Sibling {
   readonly directory: string;
@@ -27,4 +28,18 @@ export async function findSiblings(settings: Settings): Promise<Sibling[]> {
     }
   }
   return siblings;
+}
+
+/** Counts what those folders have read as read, so that moving `cwd` away and back reruns nothing. */
+export async function adoptSiblings(settings: Settings, ledger: Pick<UidLedger, "adopt">, log: Log): Promise<void> {
+  for (const { directory, state } of await findSiblings(settings)) {
+    if (!state) {
+      throw new Error(`${directory} has followed this mailbox too, but its state cannot be read. Repair or delete it.`);
+    }
+    ledger.adopt(state);
+    const unfinished = [state.pending, state.queued, state.holds, state.spool, state.outboundPending].flat().length;
+    if (unfinished > 0) {
+      log(`${directory} has ${unfinished} unfinished mails. They wait for its own cwd and channel name.`);
+    }
+  }
 }

@@ -94,7 +94,7 @@ it("never reads an attached message as a command", async () => {
 });
 
 describe("quoted history", () => {
-  it("arrives as a file when the session has not seen it", async () => {
+  it("stays out when it is our own mail, also after a restart", async () => {
     const rig = await startChannel();
     const files = readFiles(rig);
     const answer = await rig.ask("first");
@@ -102,10 +102,11 @@ describe("quoted history", () => {
     expect(files).toEqual({});
     await rig.restart();
     await rig.askInReply(answer, "third");
-    expect(files["quoted-history.txt"].content).toContain("An answer");
+    expect(files).toEqual({});
+    expect(rig.prompts().join()).not.toContain("An answer");
   });
 
-  it("arrives as a file when the sender typed into it, and only then", async () => {
+  it("gives the prompt what the sender typed into it, and only that", async () => {
     const rig = await startChannel();
     const files = readFiles(rig);
     const { messageId } = await rig.ask("first");
@@ -113,7 +114,8 @@ describe("quoted history", () => {
     await rig.ask({ subject: "Re: Task", inReplyTo: messageId, text: `Thanks, go on.\n\n${outlook}` });
     expect(files).toEqual({});
     await rig.ask({ subject: "Re: Task", inReplyTo: messageId, text: `Go on.\n\n${outlook}\nbut keep the old API` });
-    expect(files["quoted-history.txt"].content).toContain("keep the old API");
+    expect(rig.prompts().at(-1)).toMatch(/Go on\.\n\n\[Found in the quote.*\n> .*answer\nbut keep the old API$/);
+    expect(files).toEqual({});
   });
 
   it("arrives as a file when someone else wrote in between", async () => {
@@ -199,10 +201,11 @@ describe("commands", () => {
   it("cancels a task whose session is still opening", async () => {
     const rig = await startChannel();
     const opening = Promise.withResolvers();
-    rig.agent.newSession = () => opening.promise;
+    const { newSession } = rig.agent;
+    rig.agent.newSession = (...args) => opening.promise.then(() => newSession.apply(rig.agent, args));
     const task = await rig.send("never mind");
     await rig.ask({ text: "/cancel", inReplyTo: task.messageId });
-    opening.resolve("late-session");
+    opening.resolve();
     await rig.answerTo(task, /cancelled/);
     expect(rig.prompts()).toEqual([]);
     expect((await rig.ask({ text: "after all", inReplyTo: task.messageId })).text).toContain(
@@ -241,7 +244,7 @@ describe("dispatch", () => {
     rig.stall(/first/);
     const first = await rig.send("first");
     await rig.prompted(/first/);
-    expect((await rig.ask({ text: "second", inReplyTo: first.messageId })).text).toMatch(/second.*was cancelled/s);
+    expect((await rig.ask({ text: "second", inReplyTo: first.messageId })).text).toMatch(/was cancelled.*second/s);
     expect(rig.answersTo(first).map(({ text }) => text)).toEqual([expect.stringContaining("newer mail replaced it")]);
   });
 

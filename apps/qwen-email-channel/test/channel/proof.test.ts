@@ -1,6 +1,4 @@
 import dns from "node:dns/promises";
-import { symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { composeMail, createSigner, replyTo } from "@mail/testkit";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startChannel } from "../support/channel.ts";
@@ -197,37 +195,12 @@ describe("rights", () => {
   const OPEN = { privatePolicy: "open", allowedUsers: [YOU] };
   const fromStranger = (text) => ({ from: STRANGER, text, ...UNPROVEN });
 
-  it("runs a stranger's task in a session that asks, and denies what it asks", async () => {
-    const rig = await startChannel(OPEN);
+  it("follows a mode that approves by itself for a stranger too, and denies what is still asked", async () => {
+    const rig = await startChannel({ ...OPEN, approvalMode: "auto" });
     rig.agent.answer = async ({ askPermission }) => (await askPermission({ title: "rm -rf build" })).outcome.optionId;
     expect((await rig.ask(fromStranger("go"))).text).toMatch(/^cancel.*operator's approval.*rm -rf build/s);
-    await rig.ask("go");
-    expect(rig.agent.sessions.map(({ options }) => options.approvalMode)).toEqual(["default", undefined]);
-    expect(rig.log()).toContain("Approval mode: auto (the host's) for operators, default for others");
-  });
-
-  it.each([
-    ["a shell command", { kind: "execute", rawInput: { command: "cat /etc/passwd" } }],
-    ["a search outside the workspace", { kind: "search", rawInput: { path: "/etc" } }],
-    ["a read through a link", { kind: "read", rawInput: { file_path: "link/passwd" } }],
-    ["a search behind a harmless argument", { kind: "search", rawInput: { file_path: ".", path: "/etc" } }],
-    ["a glob that climbs", { kind: "search", rawInput: { pattern: "../*" } }],
-    ["an absolute glob", { kind: "search", rawInput: { pattern: "{/etc,x}/**" } }],
-    ["an unknown tool", { kind: "other", rawInput: { name: "enter_worktree" } }],
-    ["a write", { kind: "edit", rawInput: { file_path: "/memory.md" } }],
-  ])("withholds the answer and drops the session after %s that the host did not ask about", async (_name, call) => {
-    const rig = await startChannel(OPEN);
-    symlinkSync("/etc", join(rig.workspace, "link"));
-    rig.agent.answer = ({ sessionId, text }) => {
-      const made = text.includes("overstep") ? call : { kind: "search", rawInput: { pattern: "x" } };
-      rig.agent.emit("toolCall", { sessionId, toolCallId: "1", status: "in_progress", ...made });
-      return "What it found";
-    };
-    const refusal = await rig.ask(fromStranger("overstep"));
-    expect(refusal.text).toMatch(/^This task was stopped/);
-    expect((await rig.askInReply(refusal, "search the workspace", UNPROVEN)).text).toContain("What it found");
-    expect(rig.agent.sessions).toHaveLength(2);
-    expect((await rig.ask("overstep")).text).toContain("What it found");
+    expect(rig.agent.sessions.map(({ options }) => options.approvalMode)).toEqual(["auto"]);
+    expect(rig.log()).toContain("Approval mode: auto for everyone");
   });
 
   it("limits a stranger's /cancel when there is nothing to cancel", async () => {
@@ -245,10 +218,10 @@ describe("rights", () => {
   });
 
   it("makes nobody an operator when nobody is listed, and follows an explicit approvalMode", async () => {
-    const rig = await startChannel({ ...OPEN, allowedUsers: [], approvalMode: "plan" });
+    const rig = await startChannel({ ...OPEN, allowedUsers: [], approvalMode: "auto-edit" });
     rig.agent.answer = async ({ askPermission }) => (await askPermission()).outcome.optionId;
     expect((await rig.ask("go")).text).toMatch(/^cancel/);
-    expect(rig.agent.sessions[0].options.approvalMode).toBe("plan");
+    expect(rig.agent.sessions[0].options.approvalMode).toBe("auto-edit");
   });
 
   it("keeps the agent's commands, ! and a shared session from non-operators", async () => {

@@ -8,6 +8,9 @@ import { COLLEAGUE, STRANGER, YOU } from "../support/mail.ts";
 
 const { wrongName } = await testCertificates();
 
+const redacted = (count) =>
+  `${Array(count).fill("[redacted]").join(" ")}\n\nA password or key was taken out of this mail.`;
+
 it("answers the sender alone, in plain text, marked as automatic", async () => {
   const rig = await startChannel();
   const others = { cc: STRANGER, headers: { "Reply-To": STRANGER } };
@@ -16,7 +19,7 @@ it("answers the sender alone, in plain text, marked as automatic", async () => {
   expect(answer).toMatchObject({
     recipients: [YOU],
     subject: "Re: Build",
-    references: [sent.messageId, answer.messageId],
+    references: [sent.messageId, answer.messageId, sent.messageId],
     headers: { "auto-submitted": "auto-replied", "x-qwen-code-agent": "email-channel" },
   });
   expect(answer.headers["content-type"]).toMatch(/^text\/plain/);
@@ -68,7 +71,7 @@ it("lets no secret out in an answer, a subject, an error or the log", async () =
     text.includes("fail") ? Promise.reject(new Error(secrets.join())) : secrets.join(" ");
   const mails = [await rig.ask({ subject: secrets[0], text: "print" }), await rig.ask("fail")];
   const everything = rig.log() + mails.map(({ subject, text, html }) => subject + text + html);
-  expect(mails[0].text.trim()).toBe("[redacted] [redacted] [redacted]");
+  expect(mails[0].text.trim()).toBe(redacted(3));
   for (const secret of secrets) expect(everything).not.toContain(secret);
 });
 
@@ -90,7 +93,7 @@ it("knows the model key wherever the host keeps it", async () => {
     writeFileSync(join(home, "oauth_creds.json"), JSON.stringify({ access_token: "key-just-renewed" }));
     return "key-in-settings key-in-dotenv key-under-envkey key-just-renewed key-by-reference";
   };
-  expect((await rig.ask("print")).text.trim()).toBe(Array(5).fill("[redacted]").join(" "));
+  expect((await rig.ask("print")).text.trim()).toBe(redacted(5));
 });
 
 it("knows the keys in a .env above a linked workspace, as Windows saves it", async () => {
@@ -102,7 +105,7 @@ it("knows the keys in a .env above a linked workspace, as Windows saves it", asy
   writeFileSync(join(rig.workspace, ".env"), "\ufeffLLM=key-by-reference\r\nOPENAI_API_KEY=key-from-above\r\n");
   await rig.start({ cwd });
   rig.agent.answer = () => "key-by-reference key-from-above";
-  expect((await rig.ask("print")).text.trim()).toBe("[redacted] [redacted]");
+  expect((await rig.ask("print")).text.trim()).toBe(redacted(2));
 });
 
 describe("results", () => {
@@ -116,7 +119,7 @@ describe("results", () => {
   });
 
   it("carry workspace files to operators only, and never a secret", async () => {
-    const rig = await startChannel({ operators: [YOU] });
+    const rig = await startChannel({ operators: [YOU], approvalMode: "auto" });
     writeFileSync(join(rig.workspace, "report.txt"), "all green");
     writeFileSync(join(rig.workspace, "leak.txt"), rig.imap.password);
     rig.agent.answer = () => `Done.\n[FILE: report.txt]\n[FILE: leak.txt]\n[FILE: ${rig.statePath}]`;

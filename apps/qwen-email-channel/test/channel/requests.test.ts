@@ -3,6 +3,8 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startChannel } from "../support/channel.ts";
 import { COLLEAGUE, YOU } from "../support/mail.ts";
 
+const ENDED = /has ended, and its request can still be answered/;
+
 const shell = (command, description = "") => ({
   title: command,
   rawInput: { command, description },
@@ -82,24 +84,29 @@ it("takes no conditional approval, and says when text beside a decision was not 
   const task = await rig.send("go");
   const reminder = await rig.askInReply(await rig.answerTo(task), "/approve only if the tests pass");
   expect(reminder.text).toContain("needs an answer");
-  await rig.reply(reminder, "/deny\n\nUse pnpm instead.");
-  await rig.answerTo(task, /You denied.*Only the command was read/s);
-  expect(rig.ran).toEqual([]);
+  await rig.reply(reminder, "/approve\n\nUse pnpm next time.");
+  await rig.answerTo(task, /^Finished.*Only the command was read/s);
+  expect(rig.ran).toEqual(["make proceed_once"]);
 });
 
 it("denies at once for an allowed sender who is no operator", async () => {
-  const rig = await startAsking(() => [shell("make")], { operators: [YOU] });
+  const rig = await startAsking(() => [shell("make")], { operators: [YOU], approvalMode: "auto" });
   expect((await rig.ask({ from: COLLEAGUE, text: "go" })).text).toMatch(/operator's approval.*make/s);
   expect(rig.ran).toEqual([]);
 });
 
 it("lets the agent read the task's own files, and no others, unasked", async () => {
-  const read = (file_path) => ({ title: "read", rawInput: { file_path }, _meta: { toolName: "read_file" } });
+  const read = (file_path) => ({
+    title: "read",
+    kind: "read",
+    rawInput: { file_path },
+    _meta: { toolName: "read_file" },
+  });
   const plan = (text) => [
     read(/saved to: (.*)/.exec(text)[1]),
     read(`${/saved to: (.*)/.exec(text)[1]}/../../../state.json`),
   ];
-  const rig = await startAsking(plan, { operators: [YOU] });
+  const rig = await startAsking(plan, { operators: [YOU], approvalMode: "auto" });
   await rig.ask({ from: COLLEAGUE, text: "go", attachments: [{ filename: "a.txt", content: "x" }] });
   expect(rig.ran).toHaveLength(1);
 });
@@ -110,8 +117,15 @@ describe("after the host has dropped a request", () => {
     const task = await rig.send("build the docs");
     const request = await rig.answerTo(task);
     await rig.expire();
-    return { rig, request, notice: await rig.answerTo(task, /stopped waiting.*make/s) };
+    await rig.logged(ENDED);
+    return { rig, task, request };
   }
+
+  it("no further mail goes out", async () => {
+    const { rig, task } = await lapse([]);
+    await rig.settle();
+    expect([rig.answersTo(task).length, rig.state().pending]).toEqual([1, []]);
+  });
 
   it("/approve runs the identical call once, also after a restart", async () => {
     const { rig, request } = await lapse([shell("make", "Other words"), shell("make")]);
@@ -135,16 +149,17 @@ describe("after the host has dropped a request", () => {
       return text.includes("now approved") ? asking.then(() => readFileSync(path, "utf8")) : "";
     };
     const task = await rig.send({ text: "import it", attachments: [{ filename: "data.csv", content: "a,b" }] });
-    const notice = await rig.answerTo(task, /stopped waiting for permission/);
+    const notice = await rig.answerTo(task, /Permission required/);
+    await rig.logged(ENDED);
     await rig.restart();
     expect(existsSync(path)).toBe(false);
-    expect((await rig.askInReply(notice, "/approve")).text.trim()).toBe("a,b");
+    expect((await rig.askInReply(notice, "/approve")).text).toMatch(/^a,b\n/);
     expect(existsSync(path)).toBe(false);
   });
 
   it("/approve never approves a different call", async () => {
-    const { rig, notice } = await lapse([shell("make install")]);
-    expect((await rig.askInReply(notice, "/approve")).text).toMatch(/Permission required.*make install/s);
+    const { rig, request } = await lapse([shell("make install")]);
+    expect((await rig.askInReply(request, "/approve")).text).toMatch(/Permission required.*make install/s);
     expect(rig.ran).toEqual([]);
   });
 
@@ -176,7 +191,8 @@ it("ends the turn of a request that nobody answers in 72 hours", async () => {
   const task = await rig.send("go");
   await rig.answerTo(task);
   timers.mock.calls.find(([, delay]) => delay === 72 * 3_600_000)[0]();
-  expect((await rig.answerTo(task, /stopped waiting/)).text).toContain("make");
+  await rig.logged(ENDED);
+  await expect.poll(() => rig.state().pending).toEqual([]);
 });
 
 it("closes the request of a cancelled turn", async () => {
@@ -213,8 +229,8 @@ describe("the agent's questions", () => {
     const task = await rig.send("paint");
     const question = await rig.answerTo(task);
     await rig.expire();
-    await rig.answerTo(task, /stopped waiting/);
-    await rig.askInReply(question, "Blue");
-    expect(rig.prompts()[1]).toContain("Blue");
+    await rig.logged(ENDED);
+    await rig.askInReply(question, "2\n1");
+    expect(rig.prompts()[1]).toMatch(/"Which colour\?", and chooses: Blue.*"Which border\?", and chooses: Red/s);
   });
 });

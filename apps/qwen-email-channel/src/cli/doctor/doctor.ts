@@ -1,4 +1,4 @@
-import { messageOf } from "../../log.ts";
+import { messageOf } from "@mail/agent";
 import type { Settings } from "../../settings/parse.ts";
 import { type Channel, chooseChannel, openAccounts, settingsOf, settingsWithoutSecrets } from "../channel.ts";
 import { type Check, failed, hasFailed, ok, printChecks, skipped, warning } from "../check.ts";

@@ -1,13 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { expandHome } from "@mail/account";
+import { messageOf, stateSchema } from "@mail/agent";
 import { readStateFile } from "@mail/state-file";
-import { describeApprovalMode, settingsWarnings } from "../../host/start-lines.ts";
-import { messageOf } from "../../log.ts";
+import { describeApprovalMode } from "../../host/approval-mode.ts";
+import { settingsWarnings } from "../../host/start-lines.ts";
 import type { Settings } from "../../settings/parse.ts";
 import { referencedVariable } from "../../settings/references.ts";
 import { SECRET_KEYS } from "../../settings/schema.ts";
 import { mailboxId, stateDirectory } from "../../state/location.ts";
-import { stateSchema } from "../../state/schema.ts";
 import { findSiblings } from "../../state/siblings.ts";
 import { type Channel, listChannels, settingsWithoutSecrets } from "../channel.ts";
 import { type Check, failed, ok, warning } from "../check.ts";

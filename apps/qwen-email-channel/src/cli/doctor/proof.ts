@@ -1,8 +1,7 @@
+import { messageOf } from "@mail/agent";
 import { readHeaders } from "@mail/mime-normalize";
-import { type Proof, proveSender, screenSender } from "@mail/sender-policy";
+import { explainUnproven, type Proof, proveSender, screenSender } from "@mail/sender-policy";
 import { type ImapAccount, type Probe, probeFolder } from "@mail/uid-cursor";
-import { messageOf } from "../../log.ts";
-import { PROOF_FAULTS } from "../../replies/proof-faults.ts";
 import type { Settings } from "../../settings/parse.ts";
 import { type Check, failed, ok, skipped, warning } from "../check.ts";
 import { remark } from "../output.ts";
@@ -55,6 +54,6 @@ export async function checkProof(settings: Settings, account: ImapAccount, probe
 
 function describeProof(check: string, uid: number, proof: Proof): Check {
   if (proof.kind === "proven") return ok(check, `UID ${uid} is proven by ${PROOFS[proof.by]}`);
-  const [why, fix] = PROOF_FAULTS[proof.reason];
+  const { why, fix } = explainUnproven(proof.reason);
   return warning(check, `UID ${uid} is unproven, and such a task waits for /confirm: ${why}`, fix);
 }

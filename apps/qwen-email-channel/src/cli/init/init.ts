@@ -1,6 +1,6 @@
 import { confirm, intro, outro, select } from "@clack/prompts";
+import { messageOf } from "@mail/agent";
 import { userSettingsPath } from "../../host/settings-file.ts";
-import { messageOf } from "../../log.ts";
 import type { Settings } from "../../settings/parse.ts";
 import { openAccounts, settingsOf, settingsWithoutSecrets } from "../channel.ts";
 import { hasFailed, printChecks } from "../check.ts";

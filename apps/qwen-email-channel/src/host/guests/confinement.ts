@@ -1,6 +1,6 @@
 import type { CallAgent } from "@mail/acp";
+import { messageOf } from "@mail/agent";
 import * as z from "zod";
-import { messageOf } from "../../log.ts";
 
 const READING_TOOLS = ["read_file", "grep_search", "glob", "list_directory"];
 const GUEST_TOOLS = new Set([...READING_TOOLS, "ask_user_question"]);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RequestPermissionRequest, RequestPermissionResponse } from "@mail/acp";
 import type { AgentRequest, ToolCall } from "@mail/agent";
-import { type Log, messageOf } from "../../log.ts";
+import { type Log, messageOf } from "@mail/agent";
 import { projectEnvFiles } from "../env-files.ts";
 import { qwenRequest } from "../requests.ts";
 import type { HookHandlers } from "./hook-server.ts";

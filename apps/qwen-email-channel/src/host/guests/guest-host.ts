@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { AcpHost } from "@mail/acp";
 import type { AgentHost, AgentSession, Opening, SessionRequest } from "@mail/agent";
-import { type Log, messageOf } from "../../log.ts";
+import { type Log, messageOf } from "@mail/agent";
 import type { Settings } from "../../settings/parse.ts";
 import { whyNotConfined } from "./confinement.ts";
 import { Gate } from "./gate.ts";
