@@ -326,6 +326,9 @@ importers:
       '@mail/account':
         specifier: workspace:*
         version: link:../packages/account
+      '@mail/acp':
+        specifier: workspace:*
+        version: link:../packages/acp
       '@mail/backoff':
         specifier: workspace:*
         version: link:../packages/backoff

@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createHost, hostDirectory, hostVersions, scratchDirectory, startModel } from "@mail/testkit";
+import { createHost, hostDirectory, hostVersions, type Model, scratchDirectory, startModel } from "@mail/testkit";
 import { openSession } from "@mail/testkit/host-contract";
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { whyNotConfined } from "../../src/host/guests/confinement.ts";
@@ -74,9 +74,9 @@ async function setUpOwner(model) {
 }
 
 describe.each(hostVersions)("a guest on %s", (version) => {
-  let model;
-  let owner;
-  let host;
+  let model: Model;
+  let owner: Awaited<ReturnType<typeof setUpOwner>>;
+  let host: ReturnType<typeof createGuestHost>;
   const inWorkspace = (name) => `${owner.workspace}/${name}`;
   const open = (resume?) => openSession(host, { workspace: owner.workspace, rights: "guest", resume });
   const seenByModel = () => JSON.stringify([...model.requests, ...model.sideRequests].map(({ messages }) => messages));
