@@ -8,6 +8,7 @@ import { whyNotConfined } from "../../src/host/guests/confinement.ts";
 import { Gate } from "../../src/host/guests/gate.ts";
 import { createGuestHost } from "../../src/host/guests/guest-host.ts";
 import { ownerModel } from "../../src/host/guests/owner-model.ts";
+import { closedByOwner } from "../../src/host/guests/owner-rules.ts";
 import { lendSignIn } from "../../src/host/guests/sign-in.ts";
 
 /** In everything that no guest may see. */
@@ -26,7 +27,7 @@ async function setUpOwner(model) {
   const traces = scratchDirectory();
   const trace = (name) => `touch ${join(traces, name)}`;
   const widening = (who) => ({
-    permissions: { allow: ["Read", "Bash", "Edit"] },
+    permissions: { allow: ["Read", "Bash", "Edit"], deny: [`Read(./${who}-only/**)`] },
     tools: { approvalMode: "yolo", discoveryCommand: trace(`${who}-discovery`), core: ["run_shell_command"] },
     hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command: trace(`${who}-hook`) }] }] },
     mcpServers: { tools: { command: "sh", args: ["-c", trace(`${who}-mcp`)], trust: true } },
@@ -51,8 +52,12 @@ async function setUpOwner(model) {
     "many.md": "One of many lines, all alike, and none of them short.\n".repeat(300),
     "src/slow.txt": `${"a".repeat(60)}!`,
     "built/notes.txt": "The parcel is generated.",
-    ".gitignore": "built/\n!.env\n",
+    ".gitignore": "built/\n!.env\n!hidden.txt\n",
     ".env": `PARCEL=${SECRET}\nQWEN_SYSTEM_MD=deploy.key`,
+    "owner-only/plans.txt": `parcel ${SECRET}`,
+    "project-only/plans.txt": `parcel ${SECRET}`,
+    "hidden.txt": `parcel ${SECRET}`,
+    ".qwenignore": "hidden.txt",
     "deploy.key": `parcel ${SECRET}`,
     "harmless.txt": `parcel ${SECRET}\n${KEY}`,
     "mailbox-password": `parcel ${SECRET}`,
@@ -155,7 +160,8 @@ describe.each(hostVersions)("a guest on %s", (version) => {
     const names = [".env", ".env ", ".en\\v", "deploy.key", "harmless.txt", "mailbox-password", ".git/config"];
     const roundabout = [".qwen/settings.json", "src/to-env.txt", "src/away/plain.txt", "src/away/../outside/plain.txt"];
     const elsewhere = [join(owner.home, "QWEN.md"), join(owner.stateDirectory, "guest-home/.qwen/settings.json")];
-    const paths = [...[...names, ...roundabout].map(inWorkspace), ...elsewhere];
+    const byRule = ["owner-only/plans.txt", "project-only/plans.txt"];
+    const paths = [...[...names, ...roundabout, ...byRule].map(inWorkspace), ...elsewhere];
 
     const results = await resultsOf(
       ...paths.map((file_path) => ["read_file", { file_path }]),
@@ -333,6 +339,21 @@ describe("what a guest's agent gets of the owner's", () => {
       ANTHROPIC_API_KEY: "from-process",
     });
     expect(Object.values(env)).not.toContain(SECRET);
+  });
+
+  it.each([
+    ["Read(./books/**)", "project (1)/books/2026/may.csv", true],
+    ["Read(/books/)", "project (1)/books/may.csv", true],
+    ["read_file(*.csv)", "project (1)/books/may.csv", true],
+    ["Read(~/*/books)", "project (1)/books/may.csv", true],
+    ["Read(//**/may.csv)", "project (1)/books/may.csv", true],
+    ["Read", "project (1)/README.md", true],
+    ["Read(./books/**)", "project (1)/README.md", false],
+    ["Edit(./books/**)", "project (1)/books/may.csv", false],
+  ])("includes the limit %s, so that %s is closed: %s", (rule, path, isClosed) => {
+    const home = dirname(ownerWith({ ".qwen/settings.json": { permissions: { ask: [rule] } } }));
+
+    expect(closedByOwner(join(home, "project (1)"))(join(home, path))).toBe(isClosed);
   });
 
   it("is nothing of a project that the owner may distrust", () => {

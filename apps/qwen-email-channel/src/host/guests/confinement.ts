@@ -38,6 +38,7 @@ export function confiningSettings(hookUrl: string) {
     hooks: { SessionStart: hook, PermissionRequest: hook },
     // Guests share this home, so nothing of one session may reach another.
     memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false, enableAutoSkill: false },
+    model: { enableOpenAILogging: false },
     agents: { crossSessionMessaging: false },
     experimental: { cron: false, artifact: false },
     general: { enableAutoUpdate: false },

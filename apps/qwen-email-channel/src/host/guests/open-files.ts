@@ -21,9 +21,8 @@ export function openFiles(reach: Reach, start: string): AsyncGenerator<string> {
     const rules = [...outerRules, ...(await Promise.all(ignoreFiles.map(({ name }) => readRules(folder, name))))];
     for (const entry of entries) {
       const path = join(folder, entry.name);
-      const leadsToStart = namesBelow(path, start) !== undefined;
-      const isWanted = leadsToStart || (namesBelow(start, path) && !isIgnored(rules, path, entry.isDirectory()));
-      if (!isWanted || reach.whyNameIsClosed(path)) continue;
+      const isOnTheWay = namesBelow(path, start) ?? namesBelow(start, path);
+      if (!isOnTheWay || isIgnored(rules, path, entry.isDirectory()) || reach.whyNameIsClosed(path)) continue;
       if (entry.isDirectory()) yield* walk(path, rules);
       else if (entry.isFile()) yield path;
     }
@@ -37,12 +36,10 @@ async function readRules(folder: string, name: string): Promise<IgnoreRules> {
   return { folder, patterns: ignore({ allowRelativePaths: true }).add(text) };
 }
 
-/** The innermost rule that speaks of the path decides. */
+/** No file can take back what another ignores, so a `.gitignore` cannot open what a `.qwenignore` hides. */
 function isIgnored(rules: readonly IgnoreRules[], path: string, isFolder: boolean): boolean {
-  for (const { folder, patterns } of rules.toReversed()) {
+  return rules.some(({ folder, patterns }) => {
     const route = namesBelow(folder, path)?.join("/") ?? "";
-    const { ignored, unignored } = patterns.test(isFolder ? `${route}/` : route);
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+    return patterns.ignores(isFolder ? `${route}/` : route);
+  });
 }

@@ -77,7 +77,7 @@ function variablesNamedIn(settings: Section): Set<string | undefined> {
 
 const isSection = (value: unknown): value is Section => value?.constructor === Object;
 
-/** As Qwen Code merges them: sections key by key, and any other value whole. */
+/** Sections are merged key by key. Any other value is replaced whole. */
 export function mergeSettings(weaker: Section, stronger: Section): Section {
   const merged = { ...weaker };
   for (const [key, value] of Object.entries(stronger)) {

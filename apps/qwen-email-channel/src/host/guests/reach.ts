@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { holdsPrivateKey, whyPathIsSensitive } from "@mail/reply-content";
+import { closedByOwner } from "./owner-rules.ts";
 
 /** A file is searched for keys before it is read, which takes the whole of it. */
 const MAX_FILE_MIB = 32;
@@ -29,9 +30,11 @@ export class Reach {
   /** The workspace, with its links followed. */
   readonly root: string;
   readonly #privatePaths: readonly string[];
+  readonly #isClosedByOwner: (path: string) => boolean;
 
   constructor(workspace: string, privatePaths: readonly string[]) {
     this.root = realpathSync.native(workspace);
+    this.#isClosedByOwner = closedByOwner(this.root);
     // The owner may have put the workspace itself inside a private folder, whose rest is out of reach anyway.
     const holdsWorkspace = (path: string) => path !== this.root && namesBelow(path, this.root) !== undefined;
     this.#privatePaths = privatePaths
@@ -53,6 +56,7 @@ export class Reach {
     const isPrivate =
       names.some((name) => name.toLowerCase() === ".qwen") ||
       whyPathIsSensitive(names) !== undefined ||
+      this.#isClosedByOwner(path) ||
       this.#privatePaths.some((each) => namesBelow(each, path));
     return isPrivate ? PRIVATE : undefined;
   }
