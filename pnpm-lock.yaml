@@ -222,9 +222,6 @@ importers:
 
   apps/qwen-email-channel:
     dependencies:
-      '@clack/prompts':
-        specifier: ^1.9.1
-        version: 1.9.1
       '@mail/account':
         specifier: workspace:*
         version: link:../../packages/account
@@ -258,9 +255,6 @@ importers:
       '@qwen-code/channel-base':
         specifier: 0.23.4
         version: 0.23.4(zod@4.6.7)
-      commander:
-        specifier: ^15.1.0
-        version: 15.1.0
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -292,6 +286,55 @@ importers:
       nodemailer:
         specifier: ^11.4.1
         version: 11.4.1
+
+  apps/qwen-mail:
+    dependencies:
+      '@clack/prompts':
+        specifier: ^1.9.1
+        version: 1.9.1
+      '@mail/account':
+        specifier: workspace:*
+        version: link:../../packages/account
+      '@mail/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
+      '@mail/durable-outbox':
+        specifier: workspace:*
+        version: link:../../packages/durable-outbox
+      '@mail/git':
+        specifier: workspace:*
+        version: link:../../packages/git
+      '@mail/mime-normalize':
+        specifier: workspace:*
+        version: link:../../packages/mime-normalize
+      '@mail/sender-policy':
+        specifier: workspace:*
+        version: link:../../packages/sender-policy
+      '@mail/state-file':
+        specifier: workspace:*
+        version: link:../../packages/state-file
+      '@mail/uid-cursor':
+        specifier: workspace:*
+        version: link:../../packages/uid-cursor
+      '@qwen-code/channel-base':
+        specifier: 0.23.4
+        version: 0.23.4(zod@4.6.7)
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      qwen-email-channel:
+        specifier: workspace:*
+        version: link:../qwen-email-channel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
 
   examples/mail-bot:
     dependencies:
@@ -539,6 +582,9 @@ importers:
 
   packages/testkit:
     dependencies:
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
       hoodiecrow-imap:
         specifier: 2.1.0
         version: 2.1.0
@@ -599,6 +645,78 @@ importers:
       '@mail/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  tools/bench:
+    dependencies:
+      '@mail/account':
+        specifier: workspace:*
+        version: link:../../packages/account
+      '@mail/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
+      '@mail/durable-outbox':
+        specifier: workspace:*
+        version: link:../../packages/durable-outbox
+      '@mail/mime-normalize':
+        specifier: workspace:*
+        version: link:../../packages/mime-normalize
+      '@mail/reply-content':
+        specifier: workspace:*
+        version: link:../../packages/reply-content
+      '@mail/sender-policy':
+        specifier: workspace:*
+        version: link:../../packages/sender-policy
+      '@mail/state-file':
+        specifier: workspace:*
+        version: link:../../packages/state-file
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+      '@mail/thread-routes':
+        specifier: workspace:*
+        version: link:../../packages/thread-routes
+      '@mail/uid-cursor':
+        specifier: workspace:*
+        version: link:../../packages/uid-cursor
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
+      imapflow:
+        specifier: ^2.10.2
+        version: 2.10.2
+      nodemailer:
+        specifier: ^11.4.1
+        version: 11.4.1
+      qwen-email-channel:
+        specifier: workspace:*
+        version: link:../../apps/qwen-email-channel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  tools/sandbox:
+    dependencies:
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+      qwen-email-channel:
+        specifier: workspace:*
+        version: link:../../apps/qwen-email-channel
+
+  tools/soak:
+    dependencies:
+      '@mail/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
+      qwen-email-channel:
+        specifier: workspace:*
+        version: link:../../apps/qwen-email-channel
 
 packages:
 

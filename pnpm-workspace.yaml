@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - tools/*
   - examples/*
   - install-tests
 

@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 
 const NODE = "node@24.20.0";
 const APP = "qwen-email-channel";
+/** It depends on the adapter, so its dependencies are all that the bundle needs. */
+const COMMAND = "qwen-mail-command";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 export const extension = join(root, "apps", APP, "extension");
@@ -33,7 +35,7 @@ export function installAndBuild({ testHosts }) {
     // Or pnpm would complete a partial install before it runs a script.
     pnpm_config_verify_deps_before_run: "false",
   };
-  const scope = testHosts ? [] : ["--filter", ".", "--filter-prod", `${APP}...`];
+  const scope = testHosts ? [] : ["--filter", ".", "--filter-prod", `${COMMAND}...`];
   // With CI set, pnpm replaces a node_modules that npm made without asking.
   quietly({ ...env, CI: "true" }, "pnpm", "install", "--frozen-lockfile", ...scope);
   console.error("Building the extension...");

@@ -1,7 +1,8 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/entry/*.ts"],
+  // The command ships inside the extension. Built together, they share one copy of each library.
+  entry: { mail: "src/entry/mail.ts", email: "src/entry/email.ts", "qwen-mail": "../qwen-mail/src/main.ts" },
   outDir: "extension/dist",
   format: "esm",
   platform: "node",

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 import { CHANNEL_TYPES } from "../src/host/settings-file.ts";
 import { thirdPartyNotices } from "./notices.ts";
+import { ADAPTER, EXTENSION } from "./paths.ts";
 
-const app = join(import.meta.dirname, "..");
-const inExtension = (file: string) => join(app, "extension", file);
+const inExtension = (file: string) => join(EXTENSION, file);
 const writeJson = (file: string, value: object) =>
   writeFileSync(inExtension(file), `${JSON.stringify(value, null, 2)}\n`);
 
@@ -17,10 +17,10 @@ writeJson("qwen-extension.json", { name, version, description, channels: Object.
 const bin = { "qwen-mail": "dist/qwen-mail.js" };
 writeJson("package.json", { name, version, description, license, type: "module", engines, bin });
 
-copyFileSync(join(app, "..", "..", "LICENSE"), inExtension("LICENSE"));
-copyFileSync(join(app, "CHANGELOG.md"), inExtension("CHANGELOG.md"));
+copyFileSync(join(ADAPTER, "..", "..", "LICENSE"), inExtension("LICENSE"));
+copyFileSync(join(ADAPTER, "CHANGELOG.md"), inExtension("CHANGELOG.md"));
 
 const metafile = inExtension("dist/metafile-esm.json");
-const notices = thirdPartyNotices(JSON.parse(readFileSync(metafile, "utf8")), app);
+const notices = thirdPartyNotices(JSON.parse(readFileSync(metafile, "utf8")), ADAPTER);
 writeFileSync(inExtension("THIRD-PARTY-NOTICES.txt"), notices);
 rmSync(metafile);

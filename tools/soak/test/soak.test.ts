@@ -1,0 +1,33 @@
+import { expect, it, vi } from "vitest";
+import { runSoak } from "../src/soak.ts";
+
+vi.setConfig({ testTimeout: 300_000 });
+
+/** Some of its first six kills come inside the agent and on the wire, where a missing claim is sure to show. */
+const SEED = 1;
+
+/** A pattern that no longer fits the bundle must fail the test, and not pass for a harmless mutation. */
+async function soakWithout(pattern, replacement) {
+  let removals = 0;
+  const mutate = (source) => source.replace(pattern, () => ++removals && replacement);
+  const { violations } = await runSoak({ seed: SEED, kills: 6, mails: 90, mutate });
+  expect(removals).toBe(1);
+  return violations;
+}
+
+it("runs no task twice, sends no reply twice and loses no mail", async () => {
+  const { violations, counts, fates } = await runSoak({ seed: SEED, kills: 20, mails: 200 });
+  expect(violations).toEqual([]);
+  expect(counts.killsWithWorkInFlight).toBeGreaterThan(5);
+  expect(fates.answered).toBeGreaterThan(20);
+  expect(fates.answered + fates.uncertain + fates.held + fates.logged).toBe(counts.mails);
+});
+
+it("fails without the claim on a task", async () => {
+  expect(await soakWithout(/\bturn\d*\.ticket\.claim\(\)/g, "true")).toContainEqual(expect.stringMatching(/ran twice/));
+});
+
+it("fails without the claim on a send", async () => {
+  const violations = await soakWithout(/\bclaim\d*\(store\d*\.state,[^()]*\)/g, "0");
+  expect(violations).toContainEqual(expect.stringMatching(/^reply .* arrived twice/));
+});
