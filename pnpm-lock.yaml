@@ -336,6 +336,37 @@ importers:
         specifier: workspace:*
         version: link:../../packages/testkit
 
+  examples/acp-agent:
+    dependencies:
+      '@mail/account':
+        specifier: workspace:*
+        version: link:../../packages/account
+      '@mail/acp':
+        specifier: workspace:*
+        version: link:../../packages/acp
+      '@mail/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
+      '@mail/durable-outbox':
+        specifier: workspace:*
+        version: link:../../packages/durable-outbox
+      '@mail/sender-policy':
+        specifier: workspace:*
+        version: link:../../packages/sender-policy
+      '@mail/state-file':
+        specifier: workspace:*
+        version: link:../../packages/state-file
+      '@mail/thread-routes':
+        specifier: workspace:*
+        version: link:../../packages/thread-routes
+      '@mail/uid-cursor':
+        specifier: workspace:*
+        version: link:../../packages/uid-cursor
+    devDependencies:
+      '@mail/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+
   examples/mail-bot:
     dependencies:
       '@mail/durable-outbox':

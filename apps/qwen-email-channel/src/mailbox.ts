@@ -23,8 +23,8 @@ import { mailboxId, stateDirectory } from "./state/location.ts";
 import { lockMailbox } from "./state/mailbox-lock.ts";
 import { adoptSiblings } from "./state/siblings.ts";
 
-/** `X-Qwen-Code-Agent` is the mark by which the built-in channel, and we, know another agent's mail. */
-const OUR_HEADERS = { "Auto-Submitted": "auto-replied", "X-Qwen-Code-Agent": "email-channel" };
+/** The mark by which the built-in channel, and we, know another agent's mail. */
+const AGENT_MARK = { "X-Qwen-Code-Agent": "email-channel" };
 const OWNER_COMMANDS = { status: "qwen-mail status", reconcile: "qwen-mail reconcile", doctor: "qwen-mail doctor" };
 
 export interface MailboxOptions {
@@ -90,7 +90,14 @@ async function startAgent({ settings, secrets, log, host }: MailboxOptions, stor
     openRoutes: (hooks) =>
       new ThreadRoutes(store.state, { ...hooks, storeId: basename(directory), domain: domainOf(address) }),
     openOutbox: (hooks) =>
-      openOutbox({ ...hooks, store, directory, account: accounts.smtp, from: address, headers: OUR_HEADERS }),
+      openOutbox({
+        ...hooks,
+        store,
+        directory,
+        account: accounts.smtp,
+        from: address,
+        headers: { ...hooks.headers, ...AGENT_MARK },
+      }),
     follow: (handlers) => followFolder({ ...handlers, ledger, account: accounts.imap, pollInterval }),
   });
 }

@@ -43,7 +43,7 @@ export interface MailAgentOptions {
   readonly gate: SenderGate;
   /** These three packages call back into the engine, so the caller opens each with what the engine hands it. */
   openRoutes(hooks: Pick<RoutesOptions, "findThread">): ThreadRoutes;
-  openOutbox(hooks: Pick<OutboxOptions, "mayDeliver" | "onEvent">): Promise<Outbox>;
+  openOutbox(hooks: Pick<OutboxOptions, "headers" | "mayDeliver" | "onEvent">): Promise<Outbox>;
   follow(handlers: Handlers): Promise<Follower<MailState>>;
 }
 
@@ -89,6 +89,8 @@ async function open(options: MailAgentOptions, closers: (() => unknown)[]): Prom
   const sends = new EventEmitter<{ event: [OutboxEvent] }>();
   sends.on("event", (event) => event.type !== "accepted" && log(describeOutboxEvent(event, settings)));
   const outbox = await options.openOutbox({
+    // RFC 3834: other programs must not answer our mail.
+    headers: { "Auto-Submitted": "auto-replied" },
     mayDeliver: (summary) => mayDeliver(summary, settings),
     onEvent: (event) => sends.emit("event", event),
   });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 
 const FOLDER_MODE = 0o700;
@@ -61,7 +61,7 @@ export async function writeFileAtomically(
 async function writeDraft(draft: string, content: FileContent, mode: number | undefined): Promise<void> {
   const file = await open(draft, "w", FILE_MODE);
   try {
-    await writeFile(file, content);
+    await file.writeFile(Array.isArray(content) ? Buffer.concat(content) : content);
     if (mode !== undefined) await file.chmod(mode);
     await file.sync();
   } finally {
