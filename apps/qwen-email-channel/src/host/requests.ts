@@ -7,6 +7,8 @@ import { describeAlways } from "./bridge/always.ts";
 export type QwenResponse = RequestPermissionResponse & { readonly answers?: Record<string, string> };
 type Respond = (response: QwenResponse) => Promise<boolean>;
 
+const SUBAGENT_WARNING = "A subagent may edit files in the workspace without asking again.";
+
 const questionsSchema = z
   .array(
     z.object({
@@ -28,7 +30,10 @@ export function qwenRequest(
   if (tool === "exit_plan_mode") return planRequest(id, request, respond);
   const permission = toPermissionRequest(id, request, respond, tool);
   const questions = tool === "ask_user_question" && questionsSchema.safeParse(permission.call.input.questions).data;
-  if (!questions) return { ...permission, always: describeAlways(request, permission.call, cwd) };
+  if (!questions) {
+    const details = tool === "agent" ? [...permission.details, SUBAGENT_WARNING] : permission.details;
+    return { ...permission, details, always: describeAlways(request, permission.call, cwd) };
+  }
   return {
     kind: "question",
     id,

@@ -10,7 +10,7 @@ import { unlessAborted } from "./unless-aborted.ts";
 
 const COMMAND_LIST_POLLS = 20;
 const COMMAND_LIST_POLL_MILLISECONDS = 50;
-const CANCEL_TRIES = 10;
+const CANCEL_TRIES = 30;
 const CANCEL_RETRY_MILLISECONDS = 1000;
 
 export interface SessionParts extends Pick<AgentSession, "id" | "cwd" | "worktree"> {
