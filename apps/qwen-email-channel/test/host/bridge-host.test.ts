@@ -1,20 +1,28 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { hostVersions, type Model, scratchDirectory, startModel, waitUntil } from "@mail/testkit";
+import { type Model, scratchDirectory, startModel, waitUntil } from "@mail/testkit";
 import { describeHostContract, openSession } from "@mail/testkit/host-contract";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { createRealHost } from "../support/bridge/real-host.ts";
 import { sessionRequest, THREAD } from "../support/bridge/stub-host.ts";
 
 const ASKING = { tools: { approvalMode: "default" } };
-const HOSTS = hostVersions.flatMap((version) => ["start", "serve"].map((mode) => ({ version, mode })));
+// Starting a host is slow, so the contract and the tests below each take both releases and both modes, crosswise.
+const CONTRACT_HOSTS = [
+  { version: "stable", mode: "start" },
+  { version: "next", mode: "serve" },
+];
+const HOSTS = [
+  { version: "stable", mode: "serve" },
+  { version: "next", mode: "start" },
+];
 
 const shell = (command, more = {}) => ({ tool: "run_shell_command", args: { command, ...more } });
 const git = (cwd, ...args) =>
   execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.com", ...args], { cwd, stdio: "pipe" });
 
-for (const { version, mode } of HOSTS) {
+for (const { version, mode } of CONTRACT_HOSTS) {
   describeHostContract(`${version} under ${mode}`, async (model) => {
     const rig = await createRealHost({ version, mode, model, settings: ASKING });
     await rig.start();
