@@ -403,6 +403,9 @@ importers:
       '@mail/acp':
         specifier: workspace:*
         version: link:../packages/acp
+      '@mail/agent':
+        specifier: workspace:*
+        version: link:../packages/agent
       '@mail/backoff':
         specifier: workspace:*
         version: link:../packages/backoff

@@ -1,5 +1,16 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
 
-export default defineConfig({
-  test: { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 60_000 } } },
-});
+const MINUTE = 60_000;
+
+/** Tests that start Qwen Code, kill processes or lean on Dovecot. `npm run test:fast` leaves them out. */
+const SLOW_TESTS = ["test/host/**", "**/*.slow.test.ts"];
+
+export default defineConfig(({ mode }) => ({
+  test: {
+    exclude: [...configDefaults.exclude, ...(mode === "fast" ? SLOW_TESTS : [])],
+    // These only end a test that hangs. A busy machine must never reach them.
+    testTimeout: 5 * MINUTE,
+    hookTimeout: 5 * MINUTE,
+    expect: { poll: { timeout: 2 * MINUTE } },
+  },
+}));

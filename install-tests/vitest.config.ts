@@ -1,4 +1,7 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, mergeConfig } from "vitest/config";
+import shared from "../vitest.shared.ts";
 
 // With cold caches, a test waits for the registry.
-export default defineConfig({ test: { testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false } });
+const overrides = { test: { testTimeout: 600_000, hookTimeout: 600_000, fileParallelism: false } };
+
+export default defineConfig((environment) => mergeConfig(shared(environment), overrides));

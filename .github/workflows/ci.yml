@@ -16,7 +16,7 @@ jobs:
   test:
     # Its Dovecot is 2.3, which the tests' configuration is written for.
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:

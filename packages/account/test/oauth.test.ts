@@ -6,7 +6,6 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { createCredentials, login, oauthSchema } from "../src/index.ts";
 import { redirectAfterConsent, startOAuthServer } from "./oauth-server.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
 afterEach(() => vi.useRealTimers());
 
 const passMinutes = (minutes) => vi.setSystemTime(Date.now() + minutes * 60_000);

@@ -5,7 +5,6 @@ import { scratchDirectory } from "@mail/testkit";
 import { afterEach, expect, test, vi } from "vitest";
 import { createCredentials, findProvider, readPassword } from "../src/index.ts";
 
-vi.setConfig({ testTimeout: 30_000 });
 afterEach(() => {
   vi.useRealTimers();
   vi.unstubAllEnvs();

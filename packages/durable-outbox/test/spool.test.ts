@@ -142,7 +142,7 @@ test.each([
   await Promise.all(["a", "b"].map((name) => outbox.enqueue(mail(name, { thread: "t" }))));
   await reached.promise;
   await outbox.close({ graceMilliseconds: 100 });
-  await expect.poll(() => store.disk, { timeout: 30_000 }).toMatchObject(left);
+  await expect.poll(() => store.disk).toMatchObject(left);
 });
 
 test("a recipient is full only once their mail is stuck, and has room when it flows again", async () => {

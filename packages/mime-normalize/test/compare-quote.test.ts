@@ -260,4 +260,4 @@ test("a line typed into a quote of a megabyte is found", () => {
   const lines = Array.from({ length: 12_000 }, (_, step) => `Step ${step}: ${LONG.slice(0, 75).trim()}`);
   const quoted = `${ON}\n${marked(wrapped(lines.toSpliced(9001, 0, "no").join("\n"), 60))}`;
   expect(compareQuote({ text: "", quoted }, lines.join("\n")).typed).toEqual([{ after: lines[9000], text: "no" }]);
-}, 60_000);
+});

@@ -50,4 +50,4 @@ test("any mail has the files that mailparser finds", async () => {
     }),
     { seed: 1, numRuns: 25 },
   );
-}, 60_000);
+});

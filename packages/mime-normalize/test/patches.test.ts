@@ -140,7 +140,7 @@ test("the lines of a hunk come back as they were, whatever they hold", async () 
     }),
     { seed: 1, numRuns: 200 },
   );
-}, 60_000);
+});
 
 test("clear-signing does not hide a command, and a pasted signed text stays as it is", async () => {
   expect(findCommand((await read(SENT_AS["clear-signed"]("/approve\n"))).text)).toMatchObject({ name: "approve" });

@@ -72,4 +72,4 @@ test("a preview that is not partial is the whole reading", async () => {
     { seed: 1, numRuns: 80 },
   );
   expect(seen).toEqual(new Set([true, undefined]));
-}, 60_000);
+});

@@ -5,10 +5,8 @@ import { linkSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, truncateSync, wr
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { collectFiles, MAX_FILES, MAX_TOTAL_BYTES } from "../src/index.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 let root = "";
 const at = (path) => join(root, "work", path);

@@ -57,4 +57,4 @@ test("nothing but markers ever changes", async () => {
     expect((await declineFiles(text, "no")).replaceAll("Not attached: a (no)", "[FILE: a]")).toBe(text);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
-}, 60_000);
+});

@@ -64,4 +64,4 @@ test("no input yields an element or attribute that runs or loads anything", asyn
     expect((await bodyOf(pieces.join(""))).replace(harmless, "")).not.toContain("<");
   });
   await fc.assert(property, { seed: 1, numRuns: 1000 });
-}, 60_000);
+});

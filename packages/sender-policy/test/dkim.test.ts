@@ -12,7 +12,7 @@ async function prove(source, dns = fakeDns(), settings = {}) {
 
 afterEach(() => vi.useRealTimers());
 
-describe("a signature that we verify", { timeout: 30_000 }, () => {
+describe("a signature that we verify", () => {
   test.each([
     {},
     { To: '"Agent, The" <Agent+ci@Example.net>' },
@@ -96,7 +96,7 @@ describe("a signature that we verify", { timeout: 30_000 }, () => {
   });
 });
 
-describe("DNS", { timeout: 30_000 }, () => {
+describe("DNS", () => {
   test("is asked once for an aligned key, and never for others", async () => {
     const dns = fakeDns();
     const source = await sign(await sign(compose()), { domain: "relay.test" });

@@ -76,7 +76,7 @@ test("after a flood of forgeries, an answer to any notice lets the real person b
   expect(gate.holds.mayNotify(YOU)).toBe(true);
 });
 
-test("strangers fill only their own share", { timeout: 30_000 }, () => {
+test("strangers fill only their own share", () => {
   const { gate, state } = openGate({ privatePolicy: "open", allowedUsers: [YOU, "boss@example.com"] });
   const held = add(gate, 0);
   for (let uid = 1; uid < 400; uid++) add(gate, uid, `${uid}@evil.test`);

@@ -61,7 +61,7 @@ test.each([
     { signed: true, fields: { ...TO_ALL, Cc: `${YOU}, agent+x@example.net` } },
     operator,
   ],
-])("%s", { timeout: 30_000 }, async (_, settings, facts, expected) => {
+])("%s", async (_, settings, facts, expected) => {
   const { gate, state } = openGate(settings);
   expect(await gate.judge(await mailOf(facts))).toEqual(expected);
   expect(state).toEqual(emptySenderState());

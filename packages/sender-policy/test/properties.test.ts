@@ -22,7 +22,7 @@ const quoted = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
 const comment = (text) => `(${text.replace(/[()\\]/g, "\\$&")})`;
 const screen = (value) => screenSender([{ name: "from", value }], { ...policy, privatePolicy: "open" });
 
-describe("parsers", { timeout: 60_000 }, () => {
+describe("parsers", () => {
   test("no name or comment changes the sender", async () => {
     await fc.assert(
       fc.property(hostile, hostile, (name, note) => {
@@ -77,7 +77,7 @@ describe("parsers", { timeout: 60_000 }, () => {
   });
 });
 
-describe("state machines", { timeout: 60_000 }, () => {
+describe("state machines", () => {
   const senders = [YOU, "boss@example.com"];
   const sender = fc.constantFrom(...senders);
   const step = fc.oneof(

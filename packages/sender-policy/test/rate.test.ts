@@ -48,7 +48,7 @@ test("unproven mail does not use up the real person's limit", () => {
   expect(send(gate, 1)).toEqual(["ok"]);
 });
 
-test("a crowd of strangers is bounded, and frees nobody from the limit", { timeout: 30_000 }, () => {
+test("a crowd of strangers is bounded, and frees nobody from the limit", () => {
   const { gate, state } = openGate({ ...LIMIT, privatePolicy: "open" });
   send(gate, 3);
   for (let count = 0; count < 4; count++) gate.rate.admit("loop@evil.test");

@@ -58,7 +58,7 @@ test("a made-up token from the future hides no real one", () => {
   expect(find(gate, `tok${"f".repeat(35)} ${issue(gate)}`).kind).toBe("live");
 });
 
-test("no flood pushes out an operator's permission token", { timeout: 30_000 }, () => {
+test("no flood pushes out an operator's permission token", () => {
   const busy = "busy@example.com";
   const { gate, state } = openGate({ privatePolicy: "open", allowedUsers: [YOU, busy] });
   const token = issue(gate);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { userInfo } from "node:os";
-import type { ImapSettings } from "./imap.ts";
+import type { ImapSettings } from "./imap-types.ts";
 import { LOOPBACK } from "./support.ts";
 
 export interface Owner {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { ImapFlow } from "imapflow";
 import { dovecotConfig, mailOwner } from "./dovecot-config.ts";
-import type { ImapServer, ImapSettings } from "./imap.ts";
+import type { ImapServer, ImapSettings } from "./imap-types.ts";
 import { createMaildir } from "./maildir.ts";
 import { atExit, freePort, LOOPBACK, removeDirectory, scratchDirectory, signalProcess, waitUntil } from "./support.ts";
 

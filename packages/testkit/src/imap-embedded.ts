@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { acceptsToken } from "./account.ts";
 import type { Command, Connection, Hoodiecrow } from "./hoodiecrow.ts";
-import type { ImapServer, ImapSettings } from "./imap.ts";
 import { limitMessages } from "./imap-message-limit.ts";
+import type { ImapServer, ImapSettings } from "./imap-types.ts";
 import { listen } from "./support.ts";
 
 function finish(connection: Connection, command: Command, status: "OK" | "NO", text: string): void {

@@ -13,7 +13,8 @@ export {
   loadBuiltInEmailPlugin,
 } from "./host-package.ts";
 export type { HostProcess } from "./host-process.ts";
-export { type ImapKind, type ImapOptions, type ImapServer, imapKinds, startImap } from "./imap.ts";
+export { imapKinds, startImap } from "./imap.ts";
+export type { ImapKind, ImapOptions, ImapServer } from "./imap-types.ts";
 export { type Model, type ModelAnswer, type ModelCall, type ModelScript, startModel } from "./model.ts";
 export type { ModelRequest } from "./model-request.ts";
 export { parseReceived, type ReceivedMail } from "./received-mail.ts";

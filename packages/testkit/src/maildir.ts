@@ -2,7 +2,7 @@ import { chownSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import type { Owner } from "./dovecot-config.ts";
-import type { RawMail } from "./imap.ts";
+import type { RawMail } from "./imap-types.ts";
 
 const MAILS_BETWEEN_YIELDS = 500;
 

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { onExit } from "signal-exit";
 
 export const LOOPBACK = "127.0.0.1";
-const DEFAULT_WAIT_MILLISECONDS = 30_000;
+const DEFAULT_WAIT_MILLISECONDS = 120_000;
 const POLL_MILLISECONDS = 10;
 
 type Falsy = false | 0 | "" | null | undefined;

@@ -50,7 +50,7 @@ describe.skipIf(!imapKinds.includes("dovecot")).each([
     ["only our mail", kept, (mail) => !mail.byAnn],
     ["replaced Message-IDs", replaced, () => true],
     ["only our mail, with replaced Message-IDs", replaced, (mail) => !mail.byAnn],
-  ])("is one thread in order, with %s", { timeout: 60_000 }, async (_, asDelivered, isInFolder) => {
+  ])("is one thread in order, with %s", async (_, asDelivered, isInFolder) => {
     const mails = conversation({ opened, asDelivered }).filter(isInFolder);
     expect(await threadsOf(mails)).toBe(`* THREAD (${mails.map((_, index) => index + 1).join(" ")})`);
   });
