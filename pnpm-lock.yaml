@@ -560,22 +560,16 @@ importers:
       image-dimensions:
         specifier: ^2.6.0
         version: 2.6.0
-      libbase64:
-        specifier: ^1.4.1
-        version: 1.4.1
       libmime:
         specifier: ^5.6.5
         version: 5.6.5
-      libqp:
-        specifier: ^3.0.2
-        version: 3.0.2
+      mailparser:
+        specifier: ^3.15.2
+        version: 3.15.2
     devDependencies:
       '@types/html-to-text':
         specifier: 9.0.4
         version: 9.0.4
-      mailparser:
-        specifier: ^3.15.2
-        version: 3.15.2
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2

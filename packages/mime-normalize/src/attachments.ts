@@ -63,7 +63,9 @@ export async function chooseAttachments(
     const type = /^[\w.+-]{1,64}\/[\w.+-]{1,128}$/.test(file.contentType) ? file.contentType : UNKNOWN_TYPE;
     const name = safeFileName(filename, type);
     const notRead = NOT_READ.find(([pattern]) => pattern.test(`${type} ${name}`))?.[1];
-    if (notRead || !content) omitted.push({ name, reason: notRead ?? `larger than ${maxAttachmentBytes} bytes` });
+    if (notRead) omitted.push({ name, reason: notRead });
+    else if (content.length > maxAttachmentBytes)
+      omitted.push({ name, reason: `larger than ${maxAttachmentBytes} bytes` });
     else if (attachments.length >= maxAttachments)
       omitted.push({ name, reason: `over the limit of ${maxAttachments} attachments` });
     else if (MESSAGE_TYPE.test(type)) {

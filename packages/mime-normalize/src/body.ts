@@ -87,7 +87,9 @@ function splitView(view: View, patches: readonly Patch[], context: MailContext):
 function verbatimOf({ parts, pages }: View, patches: readonly Patch[]): Buffer {
   if (pages.length > 0) return Buffer.from(patches.map((patch) => patch.text).join(""));
   // Latin-1 gives one character for each byte, and the same byte back.
-  const body = parts.map((part) => withoutClearSigning(part.bytes().toString("latin1"))).join("\n");
+  const body = parts
+    .map(({ content, bytes = Buffer.from(content) }) => withoutClearSigning(bytes.toString("latin1")))
+    .join("\n");
   const text = rewrite(body, findPatches(body), {
     prose: (prose) => prose.replaceAll("\r\n", "\n"),
     patch: (patch) => (patch.end === body.length ? patch.text : patch.text.slice(0, -1)),

@@ -39,10 +39,10 @@ const IMAGE_HEADER_BYTES = 128 * 1024;
 
 /** Whether an image only decorates a signature: it must stand in one, and have a logo's size. In doubt it does not. */
 export function isLogo(image: ShownImage, { filename = "", content }: FilePart, from: string): boolean {
-  const stored = content && storedSize(content);
+  const stored = storedSize(content);
   if (stored && fits(stored, SPACER)) return true;
   const shown = shownSize(image, stored);
-  if (!content || !shown || SCREENSHOT.test(image.alt)) return false;
+  if (!shown || SCREENSHOT.test(image.alt)) return false;
 
   const branded = image.linked || BRANDING.test(image.alt) || BRANDING.test(filename);
   if (!branded && (SCREENSHOT.test(filename) || (stored && stored.width > shown.width * MAX_SCALE))) return false;

@@ -1,15 +1,11 @@
-import {
-  type Attachment,
-  type AttachmentLimits,
-  chooseAttachments,
-  type Omission,
-  type OpenMessage,
-} from "./attachments.ts";
+import { type Attachment, type AttachmentLimits, chooseAttachments, type Omission } from "./attachments.ts";
 import { isBanner } from "./banner.ts";
 import { readBody } from "./body.ts";
 import { fold } from "./characters.ts";
 import { decodedHeader, decodeValue, type HeaderField, readHeaders, readThreading } from "./headers.ts";
-import { type DecodeLimits, decodeMail } from "./mime/decode.ts";
+import { decodeMail } from "./mime/decode.ts";
+import { MAX_HEADER_BYTES, MAX_PARTS } from "./mime/parse.ts";
+import type { PartLimits } from "./mime/parts.ts";
 import { asMailSource, previewedLines } from "./mime/source.ts";
 import { withPictures } from "./pictures.ts";
 import { roleOf } from "./subject.ts";
@@ -54,22 +50,17 @@ const DEFAULT_MAX_ATTACHMENT_BYTES = 5 * 1024 * 1024;
 const DEFAULT_MAX_ATTACHMENTS = 16;
 const MAX_BOILERPLATE_LENGTH = 3000;
 
-const WHOLE: Omit<DecodeLimits, "maxFileBytes"> = {
-  maxParts: 1000,
-  maxHeaderBytes: 1024 * 1024,
-  maxHeaderBytesInAll: 2 * 1024 * 1024,
-  maxTextBytes: { plain: Infinity, html: Infinity },
-  keepsStart: false,
+const WHOLE: PartLimits = {
+  maxParts: MAX_PARTS,
+  maxHeaderBytes: MAX_HEADER_BYTES,
+  maxHeaderBytesInAll: 2 * MAX_HEADER_BYTES,
 };
-const PREVIEW: DecodeLimits = {
+const PREVIEW: PartLimits = {
   maxParts: 40,
   maxHeaderBytes: 64 * 1024,
   maxHeaderBytesInAll: 96 * 1024,
-  // Word puts some 50 kB of styles above the text.
-  maxTextBytes: { plain: 32 * 1024, html: 128 * 1024 },
-  // Enough to tell an image's type and size.
-  maxFileBytes: 4096,
-  keepsStart: true,
+  // Word puts some 50 kB of styles above the text. The start of a file tells an image's type and size.
+  start: { plain: 32 * 1024, html: 128 * 1024, file: 6 * 1024, between: 32 * 1024 },
 };
 /** Some 20,000 characters of prose, or 4,000 with an element around every other one. */
 const PREVIEW_HTML_COST = 20_000;
@@ -84,8 +75,7 @@ const UNDECODED_TEXT: Omission = {
 /** Reads a whole mail. Bad mail is an outcome, never an exception. */
 export async function normalizeMail(source: Buffer, options: NormalizeOptions = {}): Promise<Mail | UnreadableMail> {
   const limits = attachmentLimits(options);
-  const decoding = { ...WHOLE, maxFileBytes: limits.maxAttachmentBytes };
-  return readMail(source, { limits, decoding, headers: options.headers, cut: false }).catch(unreadable);
+  return readMail(source, { limits, decoding: WHOLE, headers: options.headers, cut: false }).catch(unreadable);
 }
 
 /**
@@ -93,7 +83,7 @@ export async function normalizeMail(source: Buffer, options: NormalizeOptions = 
  * A result without `partial` is the one that `normalizeMail` gives.
  */
 export async function previewMail(source: Buffer, options: NormalizeOptions = {}): Promise<Mail | UnreadableMail> {
-  const limits = attachmentLimits(options);
+  const limits = { ...attachmentLimits(options), maxAttachmentBytes: Infinity };
   const start = previewedLines(source);
   const reading = { limits, decoding: PREVIEW, headers: options.headers, cut: start.length < source.length };
   const mail = await readMail(start, reading).catch(unreadable);
@@ -103,7 +93,7 @@ export async function previewMail(source: Buffer, options: NormalizeOptions = {}
 
 interface Reading {
   readonly limits: AttachmentLimits;
-  readonly decoding: DecodeLimits;
+  readonly decoding: PartLimits;
   readonly headers: readonly HeaderField[] | undefined;
   /** The source is only the start of the mail. */
   readonly cut: boolean;
@@ -111,14 +101,15 @@ interface Reading {
 
 async function readMail(file: Buffer, { limits, decoding, ...given }: Reading): Promise<Mail> {
   const source = asMailSource(file);
-  const decoded = await decodeMail(source, decoding);
   const headers = given.headers ?? readHeaders(source.subarray(0, decoding.maxHeaderBytes));
+  const decoded = await decodeMail(source, headers, decoding);
+  const isPreview = decoding.start !== undefined;
   const threading = readThreading(headers);
   const { subject } = threading;
   const role = roleOf(threading);
   const from = decodedHeader(headers, "from");
   const recipients = `${decodedHeader(headers, "to")},${decodedHeader(headers, "cc")}`;
-  const maxHtmlCost = decoding.keepsStart ? PREVIEW_HTML_COST : Infinity;
+  const maxHtmlCost = isPreview ? PREVIEW_HTML_COST : Infinity;
   const body = await readBody(decoded, { role, subject, from, recipients }, maxHtmlCost);
 
   const cut = given.cut || decoded.cut || body.cut;
@@ -127,15 +118,14 @@ async function readMail(file: Buffer, { limits, decoding, ...given }: Reading): 
   const usesSubject = !hasWords && role !== "reply";
   const undecoded = body.undecoded || (usesSubject && subject.includes("\ufffd"));
 
-  const files = withPictures(decoded.files, body.images, {
-    text: body.text,
-    from,
-    maxFileBytes: limits.maxAttachmentBytes,
-  });
-  const openMessage = decoding.keepsStart ? async () => undefined : messageOpener(decoding);
-  const { attachments, omitted } = await chooseAttachments(files, limits, openMessage);
+  const files = withPictures(decoded.files, body.images, { text: body.text, from });
+  const { attachments, omitted } = await chooseAttachments(
+    files,
+    limits,
+    isPreview ? async () => undefined : openMessage,
+  );
   const remarks = [body.hidesText && HIDDEN_TEXT, undecoded && UNDECODED_TEXT, decoded.damaged && DAMAGED_PART];
-  const partial = cut || (decoding.keepsStart && decoded.files.length + files.length > 0);
+  const partial = cut || (isPreview && decoded.files.length + files.length > 0);
   return {
     kind: "mail",
     subject,
@@ -176,19 +166,16 @@ function withSubject(text: string, subject: string): string {
   return subject ? `${subject}\n\n${text}` : text;
 }
 
-function messageOpener(decoding: DecodeLimits): OpenMessage {
-  return async (source) => {
-    try {
-      const decoded = await decodeMail(source, decoding);
-      const headers = readHeaders(source);
-      const from = decodedHeader(headers, "from");
-      const { text, images } = await readBody(decoded, { role: "forward", from, recipients: "" });
-      const lines = headers.map(({ name, value }) => `${name}: ${decodeValue(value)}\n`);
-      const files = withPictures(decoded.files, images, { text, from, maxFileBytes: decoding.maxFileBytes });
-      return { text: `${lines.join("")}\n${text}\n`, files };
-    } catch {
-      // The message is then handed over as it came, and the mail around it still runs.
-      return undefined;
-    }
-  };
+async function openMessage(source: Buffer) {
+  try {
+    const headers = readHeaders(source.subarray(0, MAX_HEADER_BYTES));
+    const decoded = await decodeMail(source, headers, WHOLE);
+    const from = decodedHeader(headers, "from");
+    const { text, images } = await readBody(decoded, { role: "forward", from, recipients: "" });
+    const lines = headers.map(({ name, value }) => `${name}: ${decodeValue(value)}\n`);
+    return { text: `${lines.join("")}\n${text}\n`, files: withPictures(decoded.files, images, { text, from }) };
+  } catch {
+    // The message is then handed over as it came, and the mail around it still runs.
+    return undefined;
+  }
 }

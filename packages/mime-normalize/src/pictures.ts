@@ -10,7 +10,6 @@ export interface PictureContext {
   readonly text: string;
   /** The decoded From header. */
   readonly from: string;
-  readonly maxFileBytes: number;
 }
 
 const DATA_ADDRESS = /^data:(image\/[\w.+-]{1,64})((?:;[^;,]{0,100}){0,4}),/i;
@@ -19,12 +18,12 @@ const DATA_ADDRESS = /^data:(image\/[\w.+-]{1,64})((?:;[^;,]{0,100}){0,4}),/i;
 export function withPictures(
   files: readonly FilePart[],
   images: readonly ShownImage[],
-  { text, from, maxFileBytes }: PictureContext,
+  { text, from }: PictureContext,
 ): readonly FilePart[] {
   if (images.length === 0) return files;
   const uses = Map.groupBy(images, ({ address }) => keyOf(address));
   const pasted = [...uses.keys()].filter((address) => DATA_ADDRESS.test(address));
-  const all = [...files, ...pasted.map((address, at) => pastedFile(address, at + 1, maxFileBytes))];
+  const all = [...files, ...pasted.map((address, at) => pastedFile(address, at + 1))];
   const usesOf = ({ address }: FilePart) => (address ? uses.get(keyOf(address)) : undefined);
   const kept = all.filter((file) => !usesOf(file)?.every((image) => isLogo(image, file, from)));
   // The sender speaks of a picture and there is no other, so this may be it.
@@ -38,7 +37,7 @@ function keyOf(address: string): string {
 }
 
 /** RFC 2397. */
-function pastedFile(address: string, number: number, maxFileBytes: number): FilePart {
+function pastedFile(address: string, number: number): FilePart {
   const [start = "", type = "", parameters = ""] = DATA_ADDRESS.exec(address) ?? [];
   const content = Buffer.from(
     percentDecode(address.slice(start.length)),
@@ -48,7 +47,7 @@ function pastedFile(address: string, number: number, maxFileBytes: number): File
   return {
     filename: `pasted-${number}.${libmime.detectExtension(contentType)}`,
     contentType,
-    content: content.length <= maxFileBytes ? content : undefined,
+    content,
     address,
     embedded: true,
   };

@@ -96,6 +96,23 @@ test("a named inline text is a file, and unnamed parts make one body", async () 
   });
 });
 
+test("a footer without headers follows the HTML, and its plain form is not repeated", async () => {
+  const body = multipart("alternative", plain("one"), html("<b>one</b>"));
+  expect((await read(multipart("mixed", body, "\r\ntwo"))).text).toBe("one\ntwo");
+});
+
+test("a patch in another character set keeps its carriage returns", async () => {
+  const patch = "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\r\n+é\r\n";
+  const body = part("text/plain; charset=iso-8859-1", patch.replaceAll("\n", "\r\n"));
+  for (const content of [body, multipart("mixed", body)]) {
+    expect((await normalizeMail(Buffer.from(mail(content).toString(), "latin1"))).text).toBe(patch);
+  }
+});
+
+test("a wrapped line of flowed text is joined", async () => {
+  expect((await read(part("text/plain; format=flowed", "Fix the \r\nbuild."))).text).toBe("Fix the build.");
+});
+
 test.each([
   ["gb2312", "d0deb8b4", "修复"],
   ["shift_jis", "8f4390b3", "修正"],

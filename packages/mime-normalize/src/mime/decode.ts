@@ -1,26 +1,19 @@
-import { headerLength } from "../headers.ts";
-import { Unreadable } from "../unreadable.ts";
-import { hiddenBodyOf, isPackaging, isText, sealOf, typeOf } from "./kinds.ts";
-import { type Part, type PartLimits, readContent, splitParts } from "./parts.ts";
-import { type BodyPart, decodeText } from "./text.ts";
+import type { Attachment, ParsedMail } from "mailparser";
+import { type HeaderField, headerLength, headerValue } from "../headers.ts";
+import { boundaryMismatch, type Unreadable } from "../unreadable.ts";
+import { hiddenBodyOf, isPackaging, isSignature, type Label, sealOf } from "./kinds.ts";
+import { bytesOf, labelOfFile, labelOfText, parse, withHeader } from "./parse.ts";
+import { type Part, type PartLimits, splitParts } from "./parts.ts";
+import { type BodyPart, readText } from "./text.ts";
 
 export interface FilePart {
   readonly filename: string | undefined;
   readonly contentType: string;
-  /** Absent when it is over the size limit. */
-  readonly content: Buffer | undefined;
+  readonly content: Buffer;
   /** The address by which the HTML shows it, such as "cid:logo". */
-  readonly address: string | undefined;
+  readonly address?: string | undefined;
   /** Shown inside the HTML. */
   readonly embedded: boolean;
-}
-
-export interface DecodeLimits extends PartLimits {
-  /** Of all plain parts together, and of all HTML parts together. */
-  readonly maxTextBytes: { readonly plain: number; readonly html: number };
-  readonly maxFileBytes: number;
-  /** Past a limit, give what was read up to it. Otherwise the mail is unreadable, or the file has no content. */
-  readonly keepsStart: boolean;
 }
 
 export interface DecodedMail {
@@ -37,81 +30,106 @@ export interface DecodedMail {
   readonly cut: boolean;
 }
 
-const PLAIN_TEXT_HEADER = Buffer.from("Content-Type: text/plain\r\n");
-
 /** Throws `Unreadable`. */
-export async function decodeMail(source: Buffer, limits: DecodeLimits): Promise<DecodedMail> {
-  const { parts, failure } = await splitParts(source, limits);
-  if (failure && !limits.keepsStart) throw failure;
-  const seal = parts.map(sealOf).find(Boolean);
-  if (seal) throw seal;
+export function decodeMail(source: Buffer, headers: readonly HeaderField[], limits: PartLimits): Promise<DecodedMail> {
+  const hasParts = /multipart\//i.test(headerValue(headers, "content-type"));
+  return hasParts || limits.start ? decodeParts(source, limits) : decodeOnePart(source);
+}
 
-  const leaves = parts.filter((part) => part.children.length === 0 && !isPackaging(part));
-  const hollow = leaves.filter((part) => part.node.multipart);
-  if (hollow[0]?.node.root && !failure) return decodeAsPlainText(source, limits);
-  // Some clients mark an attached text file as inline.
-  const unnamed = leaves.filter((part) => isText(part) && !part.node.filename);
-  const bodyParts = new Set(unnamed.length > 0 ? unnamed : leaves.filter(isText));
-  const { texts, cut } = readTexts(bodyParts, limits);
-  const files = leaves
-    .filter((part) => !bodyParts.has(part) && !part.node.multipart)
-    .map((part) => readFile(part, limits));
+async function decodeOnePart(source: Buffer): Promise<DecodedMail> {
+  const parsed = await parse(source);
+  const label = labelOfText(parsed);
+  const files = filesOf(parsed, []);
+  if (files.length === 0) refuseSealed([label]);
+  const view = [await readText(parsed, { ...label, chunks: [source] })].filter(isWritten);
+  return { plainView: view, htmlView: view, files, damaged: false, hiddenBody: undefined, cut: false };
+}
+
+async function decodeParts(source: Buffer, limits: PartLimits): Promise<DecodedMail> {
+  const { parts, chunks, cut, failure } = await splitParts(source, limits);
+  if (failure && !limits.start) throw failure;
+  const hollow = failure ? [] : parts.filter((part) => isMultipart(part) && part.children.length === 0);
+  refuseSealed(parts.filter((part) => part.isText || isMultipart(part)));
   const [root] = parts;
+  if (root && root === hollow[0]) return decodeAsPlainText(source, limits);
+
+  const parsed = await parse(limits.start ? Buffer.concat(chunks) : source);
+  const files = filesOf(parsed, parts);
+  const texts = new Map<Part, BodyPart>();
+  const textParts = parts.filter((part) => part.isText);
+  const hasUnnamedText = textParts.some((part) => !part.filename);
+  const isJoined = joinsTexts(textParts);
+  for (const part of textParts.filter((each) => !isPackaging(each))) {
+    const { filename, type } = part;
+    if (filename && hasUnnamedText) {
+      // Some clients mark an attached text file as inline.
+      files.push({ filename, contentType: type, content: await bytesOf(Buffer.concat(part.chunks)), embedded: false });
+    } else {
+      texts.set(part, await readText(isJoined ? await parse(Buffer.concat(part.chunks)) : parsed, part, cut));
+    }
+  }
   return {
     plainView: root ? viewOf(root, false, texts) : [],
     htmlView: root ? viewOf(root, true, texts) : [],
     files,
-    damaged: hollow.length > 0 && !failure,
-    hiddenBody: hollow.length > 0 ? boundaryMismatch() : leaves.map(hiddenBodyOf).find(Boolean),
+    damaged: hollow.length > 0,
+    hiddenBody: hollow.length > 0 ? boundaryMismatch() : parts.map(hiddenBodyOf).find(Boolean),
     cut: cut || failure !== undefined,
   };
 }
 
-const boundaryMismatch = () => new Unreadable("its parts do not match its MIME boundary");
+/** mailparser keeps a plain text apart from its HTML alternative. Other texts must be given to it one by one. */
+function joinsTexts([first, second, third]: readonly Part[]): boolean {
+  if (!first || !second) return false;
+  return third !== undefined || first.type === second.type || !first.isAlternative || !second.isAlternative;
+}
 
 /** For a mail that claims to have parts, and has none. */
-async function decodeAsPlainText(source: Buffer, limits: DecodeLimits): Promise<DecodedMail> {
+async function decodeAsPlainText(source: Buffer, limits: PartLimits): Promise<DecodedMail> {
   const bodyStart = headerLength(source);
-  const start = source.subarray(0, bodyStart + limits.maxTextBytes.plain);
+  const start = source.subarray(0, bodyStart + (limits.start?.plain ?? Infinity));
   if (/^content-type:/im.test(start.toString("latin1", bodyStart))) throw boundaryMismatch();
-  // The first Content-Type counts.
-  const decoded = await decodeMail(Buffer.concat([PLAIN_TEXT_HEADER, start]), limits);
+  const decoded = await decodeParts(withHeader("Content-Type: text/plain", start), limits);
   return { ...decoded, cut: decoded.cut || start.length < source.length };
 }
 
-function readTexts(parts: Iterable<Part>, { maxTextBytes }: DecodeLimits) {
-  const texts = new Map<Part, BodyPart>();
-  const room = { ...maxTextBytes };
-  let cut = false;
-  for (const part of parts) {
-    const form = typeOf(part) === "text/html" ? "html" : "plain";
-    const content = readContent(part, room[form]);
-    room[form] -= content.bytes.length;
-    cut ||= !content.whole;
-    texts.set(part, decodeText(part.node, content));
-  }
-  return { texts, cut };
+function filesOf({ attachments }: ParsedMail, parts: readonly Part[]): FilePart[] {
+  refuseSealed(attachments.map(labelOfFile));
+  const wholeMail = attachments.find(({ partId }) => partId === null);
+  const hiddenBody = wholeMail && hiddenBodyOf(labelOfFile(wholeMail));
+  if (hiddenBody) throw hiddenBody;
+
+  // RFC 1847 2.1: the second part signs the first, whatever its name.
+  const signatureIds = parts
+    .filter(({ type }) => type === "multipart/signed")
+    .map(({ path }) => [...path, 2].join("."));
+  const isAddedByClient = (file: Attachment) =>
+    signatureIds.includes(file.partId ?? "") ? isSignature(labelOfFile(file)) : isPackaging(labelOfFile(file));
+  return attachments
+    .filter((file) => !isAddedByClient(file))
+    .map((file) => ({
+      filename: file.filename,
+      contentType: labelOfFile(file).type,
+      content: file.content,
+      address: file.cid && `cid:${file.cid}`,
+      embedded: file.related === true,
+    }));
 }
 
-function readFile(part: Part, { maxFileBytes, keepsStart }: DecodeLimits): FilePart {
-  const { bytes, whole } = readContent(part, maxFileBytes);
-  const { filename, headers } = part.node;
-  const id = headers ? headers.getFirst("content-id").replace(/^<|>$/g, "") : "";
-  return {
-    filename: filename || undefined,
-    contentType: typeOf(part),
-    content: whole || keepsStart ? bytes : undefined,
-    address: id ? `cid:${id}` : undefined,
-    embedded: part.parent?.node.multipart === "related",
-  };
+function refuseSealed(labels: readonly Label[]): void {
+  const seal = labels.map(sealOf).find(Boolean);
+  if (seal) throw seal;
 }
 
 function viewOf(part: Part, html: boolean, texts: ReadonlyMap<Part, BodyPart>): BodyPart[] {
   const text = texts.get(part);
-  if (text) return /\S/.test(text.content) ? [text] : [];
+  if (text) return [text].filter(isWritten);
   const views = part.children.map((child) => viewOf(child, html, texts)).filter((view) => view.length > 0);
-  if (part.node.multipart !== "alternative") return views.flat();
+  if (part.type !== "multipart/alternative") return views.flat();
   // Two parts of one type are no real alternatives, and both may hold words.
   const wanted = views.filter((view) => view.some((leaf) => leaf.html) === html);
   return (wanted.length > 0 ? wanted : views).flat();
 }
+
+const isMultipart = ({ type }: Part) => type.startsWith("multipart/");
+const isWritten = ({ content }: BodyPart) => /\S/.test(content);

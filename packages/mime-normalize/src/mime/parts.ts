@@ -1,22 +1,22 @@
+// mailparser joins a mail's texts, and drops their order, names and character sets. Its splitter still has them.
 import { finished } from "node:stream";
 import { type MimeNode, Splitter, type SplitterChunk } from "@zone-eu/mailsplit";
-import libbase64 from "libbase64";
-import libqp from "libqp";
-import { Unreadable } from "../unreadable.ts";
+import { brokenStructure, Unreadable } from "../unreadable.ts";
+import type { Label } from "./kinds.ts";
 
 const PIECE_BYTES = 256 * 1024;
 const MAX_PART_DEPTH = 50;
-/** Quoted-printable takes three bytes for one, and more for its line breaks. */
-const MAX_ENCODED_GROWTH = 3.5;
-const ENCODING_SLACK_BYTES = 1024;
 
-export interface Part {
-  readonly node: MimeNode;
-  readonly parent: Part | undefined;
-  readonly depth: number;
+export interface Part extends Label {
+  /** Its place in the mail: [1, 2] is the part that mailparser calls "1.2". */
+  readonly path: readonly number[];
+  /** mailparser takes it for a text, and not for an attachment. */
+  readonly isText: boolean;
+  /** It stands within a multipart/alternative, at any depth. */
+  readonly isAlternative: boolean;
   readonly children: Part[];
-  /** Its body as it was sent. These are views of the source, so a part costs nothing until it is decoded. */
-  readonly encoded: Buffer[];
+  /** Its MIME headers, and its body as it was sent. */
+  readonly chunks: Buffer[];
 }
 
 export interface PartLimits {
@@ -24,22 +24,30 @@ export interface PartLimits {
   /** Of one part. */
   readonly maxHeaderBytes: number;
   readonly maxHeaderBytesInAll: number;
+  /** Keeps only so many bytes, counted as they were sent. */
+  readonly start?: {
+    /** Of all plain texts together, and of all HTML texts together. */
+    readonly plain: number;
+    readonly html: number;
+    /** Of each file. */
+    readonly file: number;
+    /** Of the boundaries and what else stands between the parts. */
+    readonly between: number;
+  };
 }
 
 export interface SplitMail {
   /** In the order of the source, so the first is the mail itself. */
   readonly parts: Part[];
+  /** The source, with only its MIME headers and without what the limits leave out. */
+  readonly chunks: Buffer[];
+  /** Some of a text was left out. */
+  readonly cut: boolean;
   /** Why the parts after these were not read. */
-  readonly failure?: Unreadable;
+  readonly failure: Unreadable | undefined;
 }
 
-export interface Content {
-  readonly bytes: Buffer;
-  /** False when the part goes on past the limit. */
-  readonly whole: boolean;
-}
-
-/** Finds a mail's parts with mailparser's splitter. mailparser's own result merges the texts and loses their names. */
+/** Lists a mail's parts, and decodes none. */
 export function splitParts(source: Buffer, limits: PartLimits): Promise<SplitMail> {
   const splitter = new Splitter({
     ignoreEmbedded: true,
@@ -47,51 +55,78 @@ export function splitParts(source: Buffer, limits: PartLimits): Promise<SplitMai
     maxHeadSize: limits.maxHeaderBytes,
   });
   const parts = new Map<unknown, Part>();
+  const chunks: Buffer[] = [];
+  const room = { plain: Infinity, html: Infinity, file: Infinity, between: Infinity, ...limits.start };
   let headerBytes = 0;
+  let cut = false;
+
+  const addPart = (node: MimeNode) => {
+    const parent = parts.get(node.parentNode);
+    const part = partOf(node, parent);
+    const headers = mimeHeadersOf(node);
+    headerBytes += node.getHeaders().length;
+    if (part.path.length > MAX_PART_DEPTH) {
+      splitter.destroy(new Unreadable(`its parts are nested more than ${MAX_PART_DEPTH} deep`));
+    } else if (headerBytes > limits.maxHeaderBytesInAll) {
+      splitter.destroy(new Unreadable(`its parts have more than ${limits.maxHeaderBytesInAll} bytes of headers`));
+    } else {
+      parts.set(node, part);
+      parent?.children.push(part);
+      part.chunks.push(headers);
+      chunks.push(headers);
+      room.file = limits.start?.file ?? Infinity;
+    }
+  };
+  const addBody = (part: Part, body: Buffer) => {
+    const form = formOf(part);
+    const kept = body.subarray(0, room[form]);
+    room[form] -= kept.length;
+    cut ||= part.isText && kept.length < body.length;
+    part.chunks.push(kept);
+    chunks.push(kept);
+  };
+  splitter.on("data", (chunk: SplitterChunk) => {
+    if (splitter.destroyed) return;
+    if (chunk.type === "node") return addPart(chunk as MimeNode);
+    const part = parts.get(chunk.node);
+    if (chunk.type === "body" && part) return addBody(part, chunk.value);
+    chunks.push(chunk.value);
+    room.between -= chunk.value.length;
+    if (room.between < 0) splitter.destroy(new Unreadable("it has too much text between its parts"));
+  });
   return new Promise((resolve) => {
-    const finish = (failure?: Unreadable) => {
-      splitter.destroy();
-      resolve({ parts: [...parts.values()], failure });
-    };
-    splitter.on("data", (chunk: SplitterChunk) => {
-      if (chunk.type === "body") parts.get(chunk.node)?.encoded.push(chunk.value);
-      if (chunk.type !== "node") return;
-      const parent = parts.get(chunk.parentNode);
-      const part = { node: chunk as MimeNode, parent, depth: parent ? parent.depth + 1 : 0, children: [], encoded: [] };
-      headerBytes += chunk.getHeaders().length;
-      if (part.depth > MAX_PART_DEPTH) finish(new Unreadable(`its parts are nested more than ${MAX_PART_DEPTH} deep`));
-      else if (headerBytes > limits.maxHeaderBytesInAll) {
-        finish(new Unreadable(`its parts have more than ${limits.maxHeaderBytesInAll} bytes of headers`));
-      } else {
-        parts.set(chunk, part);
-        parent?.children.push(part);
-      }
+    finished(splitter, (error) => {
+      resolve({ parts: [...parts.values()], chunks, cut, failure: error ? brokenStructure(error, limits) : undefined });
     });
-    finished(splitter, (error) => finish(error ? explain(error, limits) : undefined));
     // The splitter can be stopped only between two writes.
     for (let at = 0; at < source.length; at += PIECE_BYTES) splitter.write(source.subarray(at, at + PIECE_BYTES));
     splitter.end();
   });
 }
 
-/** Undoes a part's transfer encoding, and gives at most `maxBytes` of it. */
-export function readContent({ node, encoded }: Part, maxBytes: number): Content {
-  const sentBytes = encoded.reduce((sum, chunk) => sum + chunk.length, 0);
-  const needed = Math.ceil(maxBytes * MAX_ENCODED_GROWTH) + ENCODING_SLACK_BYTES;
-  const bytes = decodeTransfer(node.encoding, Buffer.concat(encoded, Math.min(sentBytes, needed)));
-  return { bytes: bytes.subarray(0, maxBytes), whole: sentBytes <= needed && bytes.length <= maxBytes };
+function partOf(node: MimeNode, parent: Part | undefined): Part {
+  const type = node.contentType || (parent ? "" : "text/plain");
+  return {
+    type,
+    filename: node.filename || undefined,
+    charset: node.charset || undefined,
+    encoding: node.encoding || undefined,
+    flowed: node.flowed,
+    path: parent ? [...parent.path, parent.children.length + 1] : [],
+    isText: /^text\/(?:plain|html)$/.test(type) && (!node.disposition || node.disposition === "inline"),
+    isAlternative: parent?.type === "multipart/alternative" || parent?.isAlternative === true,
+    children: [],
+    chunks: [],
+  };
 }
 
-function decodeTransfer(encoding: MimeNode["encoding"], sent: Buffer): Buffer {
-  if (encoding === "base64") return libbase64.decode(sent.toString("latin1"));
-  return encoding === "quoted-printable" ? libqp.decode(sent) : sent;
+/** The others have no bearing on the content, and mailparser would spend time on each address in them. */
+function mimeHeadersOf({ headers }: MimeNode): Buffer {
+  const fields = headers ? headers.getList().filter(({ key }) => key.startsWith("content-")) : [];
+  return Buffer.from(`${fields.map(({ line }) => `${line}\r\n`).join("")}\r\n`, "latin1");
 }
 
-function explain(cause: Error, { maxParts, maxHeaderBytes }: PartLimits): Unreadable {
-  if (!("code" in cause) || cause.code !== "EMAXLEN") {
-    return new Unreadable("its MIME structure is broken", undefined, { cause });
-  }
-  // Both limits share one code.
-  const limit = /header/i.test(cause.message) ? `${maxHeaderBytes} bytes of headers` : `${maxParts} parts`;
-  return new Unreadable(`it has more than ${limit}`, undefined, { cause });
+function formOf({ isText, type }: Part): "plain" | "html" | "file" {
+  if (!isText) return "file";
+  return type === "text/html" ? "html" : "plain";
 }
