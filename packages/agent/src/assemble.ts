@@ -80,7 +80,7 @@ export function assemble(foundation: Foundation) {
   const replies = new Replies({ settings, store, routes, outbox, conversations, transcripts, privacy, log });
   const undelivered = new Undelivered({ settings, store, outbox, replies, log });
   const unattended = new Unattended({ store, replies, privacy, log });
-  const requests = new Requests({ tokens: gate.tokens, replies, sessions, conversations, savedCalls, log });
+  const requests = new Requests({ tokens: gate.tokens, replies, sessions, conversations, savedCalls, privacy, log });
 
   // From a task to its answer.
   const line = new Line(conversations);

@@ -7,9 +7,15 @@ import { withoutTokens } from "@mail/sender-policy";
 export const sha256 = (content: Buffer | string) => createHash("sha256").update(content).digest("hex");
 
 /** Latin-1 maps each byte to one character and back, so all other bytes stay as they are. */
+const tokenless = (content: Buffer) => Buffer.from(withoutTokens(content.toString("latin1")), "latin1");
+
 function textFile(name: string, content: Buffer): Attachment {
-  const tokenless = Buffer.from(withoutTokens(content.toString("latin1")), "latin1");
-  return { name, mimeType: "text/plain", content: tokenless, image: false };
+  return { name, mimeType: "text/plain", content: tokenless(content), image: false };
+}
+
+/** A mail of ours may come back as an attachment. */
+function withoutOurTokens(file: Attachment): Attachment {
+  return /^(?:text|message)\//.test(file.mimeType) ? { ...file, content: tokenless(file.content) } : file;
 }
 
 export function seriesFile(sources: readonly Buffer[]): Attachment {
@@ -18,7 +24,8 @@ export function seriesFile(sources: readonly Buffer[]): Attachment {
 
 /** A diff in the body comes as a file too, because a prompt need not keep its white space. */
 export function filesOf(mail: Pick<Mail, "subject" | "attachments" | "verbatim">, source: Buffer): Attachment[] {
-  if (!mail.verbatim) return mail.attachments;
+  const files = mail.attachments.map(withoutOurTokens);
+  if (!mail.verbatim) return files;
   const patch = parsePatchSubject(mail.subject) ? seriesFile([source]) : textFile("mail-body.patch", mail.verbatim);
-  return [...mail.attachments, patch];
+  return [...files, patch];
 }

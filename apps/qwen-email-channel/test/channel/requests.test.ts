@@ -1,33 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { ENDED, shell, startAsking } from "../support/asking.ts";
 import { startChannel } from "../support/channel.ts";
 import { COLLEAGUE, YOU } from "../support/mail.ts";
-
-const ENDED = /has ended, and its request can still be answered/;
-
-const shell = (command, description = "") => ({
-  title: command,
-  rawInput: { command, description },
-  _meta: { toolName: "run_shell_command" },
-});
-
-/** An agent that asks for each call that `plan` gives it, and reports the outcomes. Like the real one, it ends on a refusal. */
-async function startAsking(plan, settings) {
-  const rig = await startChannel(settings);
-  const emit = vi.spyOn(rig.agent, "emit");
-  rig.ran = [];
-  rig.agent.answer = async ({ text, askPermission }) => {
-    for (const call of plan(text)) {
-      const { outcome, answers } = await askPermission(call);
-      if (!outcome.optionId?.startsWith("proceed")) return "";
-      rig.ran.push(answers ?? `${call.title} ${outcome.optionId}`);
-    }
-    return "Finished";
-  };
-  const lastRequest = () => emit.mock.calls.findLast(([name]) => name === "permissionRequest")[1];
-  rig.expire = () => rig.agent.respondToPermission(lastRequest().requestId, { outcome: { outcome: "cancelled" } });
-  return rig;
-}
 
 it("shows the exact command, how to answer and by when, and runs it on the token alone", async () => {
   const command = `make ${"x".repeat(300)} &&\n\u202eecho done`;
@@ -96,12 +71,7 @@ it("denies at once for an allowed sender who is no operator", async () => {
 });
 
 it("lets the agent read the task's own files, and no others, unasked", async () => {
-  const read = (file_path) => ({
-    title: "read",
-    kind: "read",
-    rawInput: { file_path },
-    _meta: { toolName: "read_file" },
-  });
+  const read = (path) => ({ title: "read", kind: "read", locations: [{ path }], _meta: { toolName: "read_file" } });
   const plan = (text) => [
     read(/saved to: (.*)/.exec(text)[1]),
     read(`${/saved to: (.*)/.exec(text)[1]}/../../../state.json`),

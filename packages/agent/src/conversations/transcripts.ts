@@ -13,6 +13,7 @@ const MAX_BYTES = 8 * MIB;
 const MAX_TEXT_LENGTH = 2 * MIB;
 /** A history file must not itself outgrow the model's context. */
 const MAX_HISTORY_ENTRY_LENGTH = 20_000;
+const MAX_GUESSED_MAILS = 5;
 /** For a thread that has no conversation, such as one that only a notice went to. */
 const ORPHAN_MILLISECONDS = 8 * 86_400_000;
 
@@ -60,11 +61,13 @@ export class Transcripts {
     }
   }
 
-  /** The newest of our mails that a reply names. */
-  async answeredMail(threadId: string, idsOldestFirst: readonly string[]): Promise<Entry | undefined> {
+  /** The newest of our mails that a reply names. A provider may have replaced our Message-IDs: then our latest few. */
+  async answeredMails(threadId: string, idsOldestFirst: readonly string[]): Promise<Entry[]> {
+    if (idsOldestFirst.length === 0) return [];
     const ids = idsOldestFirst.map(withoutLabel);
-    const entries = await this.#read(threadId);
-    return entries.findLast(({ messageId }) => messageId !== undefined && ids.includes(messageId));
+    const ours = (await this.#read(threadId)).filter(({ from }) => from === "us").reverse();
+    const named = ours.find(({ messageId }) => messageId !== undefined && ids.includes(messageId));
+    return named ? [named] : ours.slice(0, MAX_GUESSED_MAILS);
   }
 
   /** One chapter of a thread, as a text for the agent. */

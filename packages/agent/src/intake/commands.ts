@@ -128,7 +128,7 @@ export class Commands {
         lines(
           "In a reply to a permission request:",
           "/approve - allow that one call",
-          "/approve all - allow it and all else that the task needs",
+          "/approve all - allow it and the rest of that task",
           "/approve-always - allow it and save the rule that the request names",
           "/deny WORDS - refuse it, and tell the agent what to do instead",
         ),

@@ -1,14 +1,17 @@
 import { isOperator, type SenderGate } from "@mail/sender-policy";
+import type { QuestionRequest } from "../host.ts";
+import { filesOf } from "../mail-files.ts";
 import type { ReadMail } from "../read-mail.ts";
 import * as notices from "../replies/notices.ts";
 import type { Replies } from "../replies/replies.ts";
 import { answersFrom } from "../requests/answers.ts";
-import { denialWords, hasUnreadWords } from "../requests/decision-words.ts";
+import { denialWords } from "../requests/decision-words.ts";
 import { type Asked, PERMISSION, QUESTION, type Requests } from "../requests/requests.ts";
+import { needsProof, type Ruling, rulingFor } from "../requests/ruling.ts";
 import type { SavedCalls } from "../requests/saved-calls.ts";
 import * as wording from "../requests/wording.ts";
 import type { AgentSettings } from "../settings.ts";
-import type { Decision, Errand } from "../state/mail-state.ts";
+import type { Errand } from "../state/mail-state.ts";
 import type { Store } from "../state/schema.ts";
 import { type Log, paragraphs } from "../text.ts";
 import type { Progress } from "../turns/progress.ts";
@@ -21,6 +24,8 @@ import type { Proofs } from "./proofs.ts";
 export interface FollowUp {
   readonly errand?: Errand;
 }
+
+type AskedQuestion = Asked & { readonly request: QuestionRequest };
 
 interface Needs {
   readonly settings: AgentSettings;
@@ -35,34 +40,6 @@ interface Needs {
   readonly log: Log;
 }
 
-/** What a decision comes to, once its further words and its proof are weighed. */
-interface Ruling {
-  readonly decision: Decision;
-  /** It is a denial whose words go to the agent. */
-  readonly passesWords: boolean;
-  /** Tells the sender what did not take effect. */
-  readonly caveat?: string;
-}
-
-function rulingFor({ decision, mail, command }: DecisionIntent, isProven: boolean): Ruling {
-  const hasTyped = mail.typed.length > 0;
-  if (decision === "deny") {
-    const hasWords = hasTyped || denialWords(mail.text) !== "";
-    return {
-      decision,
-      passesWords: hasWords && isProven,
-      caveat: hasWords && !isProven ? wording.WORDS_UNPROVEN : undefined,
-    };
-  }
-  const saysMore = hasTyped || hasUnreadWords(decision, command);
-  if (decision !== "approve-all")
-    return { decision, passesWords: false, caveat: saysMore ? notices.FIRST_LINE_ONLY : undefined };
-  if (saysMore) return { decision: "approve", passesWords: false, caveat: wording.ALL_VOIDED };
-  return isProven
-    ? { decision, passesWords: false }
-    : { decision: "approve", passesWords: false, caveat: wording.ALL_UNPROVEN };
-}
-
 /** Replies to the agent's permission requests and questions. Only the token of the mail that asked makes one. */
 export class Decisions {
   readonly #needs: Needs;
@@ -74,16 +51,14 @@ export class Decisions {
   /** Acts on `/approve` or `/deny`. */
   async decide(letter: Letter, intent: DecisionIntent): Promise<FollowUp | undefined> {
     const { gate, proofs, admission, replies, requests, settings, log } = this.#needs;
-    // A token can be forwarded, so what goes beyond one yes or no needs the proof that a task needs.
-    const needsProof = rulingFor(intent, false).caveat !== rulingFor(intent, true).caveat;
-    const judgement = needsProof ? await proofs.judge(letter, "task") : undefined;
+    const judgement = needsProof(intent) ? await proofs.judge(letter, "task") : undefined;
     if (judgement?.kind === "retry") return proofs.postpone(letter, judgement.afterMilliseconds);
-    const ruling = rulingFor(intent, judgement?.kind === "admit");
+    const ruling = rulingFor(intent, judgement?.kind === "admit" && judgement.proven);
 
     const found = gate.tokens.find(tokenCarriers(letter));
     const purposes = ruling.decision === "deny" ? [PERMISSION, QUESTION] : [PERMISSION];
     const token = found.kind !== "none" && purposes.includes(found.purpose) ? found : undefined;
-    const command = `/${intent.command.name}`;
+    const command = `/${intent.decision}`;
     if (token?.kind !== "live") {
       return proofs.skipUnproven(letter, `${command} answers no open request`, wording.NOT_OPEN[token?.kind ?? "none"]);
     }
@@ -95,7 +70,7 @@ export class Decisions {
 
     log(`UID ${letter.ticket.uid} from ${letter.sender}: ${command}`);
     const asked = requests.close(token.id);
-    if (asked && (await this.#passOn(intent.mail, asked, ruling))) return this.#finish(letter, token.id);
+    if (asked && (await this.#passOn(letter, intent.mail, asked, ruling))) return this.#finish(letter, token.id);
     if (ruling.decision !== "deny" || (ruling.passesWords && token.purpose === PERMISSION)) {
       return { errand: { grant: token.id, decision: ruling.decision, caveat: ruling.caveat } };
     }
@@ -106,20 +81,20 @@ export class Decisions {
   }
 
   /** The question, if the agent waits for one, whose token a reply carries. */
-  questionAnsweredBy(letter: Letter): Asked | undefined {
+  questionAnsweredBy(letter: Letter): AskedQuestion | undefined {
     const { gate, requests } = this.#needs;
     const found = gate.tokens.find(tokenCarriers(letter));
     const asked = found.kind === "live" ? requests.awaited(found.id) : undefined;
-    return asked?.request.kind === "question" ? asked : undefined;
+    return asked?.request.kind === "question" ? { ...asked, request: asked.request } : undefined;
   }
 
+  /** A reply with files, or one too long for an answer, withdraws the question and runs as a task. */
   async answerQuestion(
     letter: Letter,
     mail: ReadMail,
-    { request, tokenId, turn }: Asked,
+    { request, tokenId, turn }: AskedQuestion,
   ): Promise<FollowUp | undefined> {
     const { requests, admission, store, progress, settings } = this.#needs;
-    if (request.kind !== "question") return {};
     requests.close(tokenId);
     const answers = answersFrom(request.questions, mail);
     const fits =
@@ -134,28 +109,30 @@ export class Decisions {
     const leftOut = mail.omitted
       .map(({ name, reason }) => ` [Left out of the reply: ${JSON.stringify(name)} (${reason}).]`)
       .join("");
-    if (mail.undecoded) turn?.activity.addNews(notices.UNDECODED);
+    if (mail.undecoded) turn?.activity.remarks.add(notices.UNDECODED);
     await store.commit();
     return (await request.respond(answers.map((answer) => answer + leftOut))) ? this.#finish(letter, tokenId) : {};
   }
 
   /** The token is spent on disk before the agent goes on. False when the waiting turn could not take the whole ruling. */
-  async #passOn(mail: ReadMail, asked: Asked, { decision, passesWords, caveat }: Ruling): Promise<boolean> {
+  async #passOn({ source }: Letter, mail: ReadMail, asked: Asked, ruling: Ruling): Promise<boolean> {
+    const { decision, passesWords, caveat } = ruling;
     const { store, requests, progress } = this.#needs;
     const { request, turn } = asked;
     if (turn) progress.heardFrom(turn);
-    if (caveat) turn?.activity.addNews(caveat);
-    if (decision === "deny") turn?.activity.remarks.add(wording.denied(request));
+    if (caveat) turn?.activity.remarks.add(caveat);
+    const isFeedback = passesWords && request.kind !== "permission";
+    if (decision === "deny" && !isFeedback) turn?.activity.remarks.add(wording.denied(request));
     await store.commit();
     if (decision !== "deny") return requests.approve(asked, decision);
 
     const denial = request.respond("deny");
     if (!passesWords) return denial;
     const what = request.kind === "permission" ? `call of ${request.call.tool}` : request.kind;
-    const { attachments, verbatim: _verbatim, ...words } = mail;
-    const isTaken =
-      turn?.interject({ mail: words, text: wording.deniedWithWords(what, denialWords(mail.text)) }) ?? false;
-    if (isTaken) for (const attachment of attachments) turn?.files.add(attachment);
+    const { attachments: _attachments, verbatim: _verbatim, ...words } = mail;
+    const text = wording.deniedWithWords(what, denialWords(mail.text));
+    const isTaken = turn?.interject({ mail: words, text }) ?? false;
+    if (isTaken && source) for (const file of filesOf(mail, source)) turn?.files.add(file);
     await denial;
     return isTaken;
   }

@@ -3,8 +3,9 @@ import { type Command, findCommand, type Mail } from "@mail/mime-normalize";
 import { withoutTokens } from "@mail/sender-policy";
 import type { HostCommand } from "../host.ts";
 import type { ReadMail } from "../read-mail.ts";
-import { decisionOf, hasFurtherWords } from "../requests/decision-words.ts";
-import type { Decision, Errand } from "../state/mail-state.ts";
+import { decisionOf, hasFurtherWords, saysMoreThanDecision } from "../requests/decision-words.ts";
+import type { DecisionReply } from "../requests/ruling.ts";
+import type { Errand } from "../state/mail-state.ts";
 
 /** A mail with nothing in it to run. */
 export interface Unusable {
@@ -21,11 +22,9 @@ export interface TaskIntent {
   readonly command?: Command;
 }
 
-export interface DecisionIntent {
+export interface DecisionIntent extends DecisionReply {
   readonly kind: "decision";
-  readonly decision: Decision;
   readonly mail: ReadMail;
-  readonly command: Command;
 }
 
 export interface CommandIntent {
@@ -64,6 +63,12 @@ function isOurs({ name, args }: Command, vocabulary: Vocabulary): boolean {
   return isKnown && /^(confirm|please)?$/i.test(args.trim());
 }
 
+/** A late approval starts a turn on its token alone, so nothing else in that mail may reach the agent. */
+function withoutContent(mail: ReadMail): ReadMail {
+  const noWords = { subject: "", text: "", typed: [], history: "", signature: "", undecoded: false };
+  return { ...mail, ...noWords, attachments: [], omitted: [], verbatim: undefined };
+}
+
 /** What a mail asks for, going by its own text. Lines typed into its quote are never commands. */
 export function intentOf(
   mail: ReadMail,
@@ -71,7 +76,8 @@ export function intentOf(
   errand: Errand,
   vocabulary: Vocabulary,
 ): Intent {
-  if (errand.grant || errand.series || parsePatchSubject(mail.subject)) return { kind: "task", mail };
+  if (errand.grant) return { kind: "task", mail: errand.decision === "deny" ? mail : withoutContent(mail) };
+  if (errand.series || parsePatchSubject(mail.subject)) return { kind: "task", mail };
   if (/^confirm[.!]?$/i.test(mail.text.trim()) && asSent.quoted.includes("/confirm")) {
     return { kind: "confirm", hasUnreadText: mail.typed.length > 0 };
   }
@@ -79,9 +85,13 @@ export function intentOf(
   const command = findCommand(withoutTokens(asSent.text));
   if (!command) return { kind: "task", mail };
   const decision = decisionOf(command);
-  if (decision) return { kind: "decision", decision, mail, command };
-  if (command.name.startsWith("approve") || (command.name === "btw" && !vocabulary.canAskAside))
-    return { kind: "task", mail };
+  if (decision) {
+    const saysMore = mail.typed.length > 0 || saysMoreThanDecision(command);
+    return { kind: "decision", decision, saysMore, mail: decision === "deny" ? mail : withoutContent(mail) };
+  }
+  // The agent has commands of these names too, and must not be handed them as such.
+  const isJustText = command.name.startsWith("approve") || (command.name === "btw" && !vocabulary.canAskAside);
+  if (isJustText) return { kind: "task", mail };
 
   const hasUnreadText = mail.typed.length > 0 || (!takesText(command.name, vocabulary) && hasFurtherWords(command));
   if (command.name === "confirm") return { kind: "confirm", hasUnreadText };

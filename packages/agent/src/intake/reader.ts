@@ -1,10 +1,10 @@
-import { compareQuote, type Mail, normalizeMail, previewMail } from "@mail/mime-normalize";
+import { findCommand, type HeaderField, type Mail, normalizeMail, previewMail } from "@mail/mime-normalize";
 import { automaticContentReason, proveSender, withoutTokens } from "@mail/sender-policy";
 import type { Thread, ThreadRoutes } from "@mail/thread-routes";
 import { type Mail as Fetched, standInMessageId } from "@mail/uid-cursor";
 import type { Conversations } from "../conversations/conversations.ts";
 import type { Sessions } from "../conversations/sessions.ts";
-import type { Transcripts } from "../conversations/transcripts.ts";
+import type { Entry, Transcripts } from "../conversations/transcripts.ts";
 import type { AgentHost } from "../host.ts";
 import type { ReadMail } from "../read-mail.ts";
 import * as notices from "../replies/notices.ts";
@@ -13,6 +13,7 @@ import { errandOf, type MailState, stateOf } from "../state/mail-state.ts";
 import { lines, paragraphs, verbatim } from "../text.ts";
 import { type Intent, intentOf, type Unusable } from "./intent.ts";
 import type { Claimed, Letter } from "./letter.ts";
+import { closestQuote, withoutSignedName } from "./own-words.ts";
 
 /** Of a larger mail, only the start is read until its sender is proven. */
 const PREVIEW_ABOVE_BYTES = 256 * 1024;
@@ -33,6 +34,23 @@ const unusable = (reason: string, notice: string): Unusable => ({ kind: "unusabl
 
 function isEmpty({ text, typed, history, attachments, partial }: ReadMail): boolean {
   return !partial && `${text}${history}`.trim() === "" && typed.length + attachments.length === 0;
+}
+
+function withoutNameBelowCommand(text: string, headers: readonly HeaderField[]): string {
+  const unsigned = withoutSignedName(text, headers);
+  return findCommand(unsigned)?.rest === "" ? unsigned : text;
+}
+
+/** We know what we sent, so the sender's words in a quote of it are those that we did not write. */
+function withOwnWordsOnly(
+  { quoted, ...mail }: Mail,
+  ours: readonly Entry[],
+  headers: readonly HeaderField[],
+): ReadMail {
+  const compared = closestQuote({ text: withoutTokens(mail.text), quoted: withoutTokens(quoted) }, ours);
+  // With several questions, a name may be the answer to the last.
+  const text = compared.questions?.length === 1 ? withoutSignedName(compared.text, headers) : compared.text;
+  return { ...mail, ...compared, text, subject: withoutTokens(mail.subject), signature: withoutTokens(mail.signature) };
 }
 
 /** Turns a fetched mail into a letter. It changes nothing, so it is safe on mail that is not yet trusted. */
@@ -69,9 +87,11 @@ export class Reader {
     const facts = { ...claimed, ...location, ticket, arrivedAt: arrival.arrivedAt, isBacklog: backlog, answeredIds };
     if (content.kind === "unusable")
       return { ...facts, source: sourceCut ? undefined : source, body: "", intent: content };
-    const mail = await this.#compare(content, location.thread, answeredIds);
+    const candidates = await this.#needs.transcripts.answeredMails(location.thread.threadId, answeredIds);
+    const asSent = { ...content, text: withoutNameBelowCommand(content.text, claimed.headers) };
+    const mail = withOwnWordsOnly(asSent, candidates, claimed.headers);
     const body = lines(content.text, content.signature, content.quoted);
-    return { ...facts, source, body, intent: this.#intentOf(mail, content, arrived, location.thread) };
+    return { ...facts, source, body, intent: this.#intentOf(mail, asSent, arrived, location.thread) };
   }
 
   async #parse({ source, sourceCut, value }: Arrived, read: typeof normalizeMail): Promise<Content> {
@@ -82,14 +102,6 @@ export class Reader {
     // An emoji reaction or an away notice, which no header gave away.
     const automatic = automaticContentReason(mail, source);
     return automatic ? { kind: "unusable", reason: automatic } : mail;
-  }
-
-  /** We know what we sent, so the sender's words in a quote of it are those that we did not write. */
-  async #compare({ quoted, ...mail }: Mail, { threadId }: Thread, answeredIds: readonly string[]): Promise<ReadMail> {
-    const answered =
-      answeredIds.length > 0 ? await this.#needs.transcripts.answeredMail(threadId, answeredIds) : undefined;
-    const compared = compareQuote({ text: withoutTokens(mail.text), quoted: withoutTokens(quoted) }, answered?.text);
-    return { ...mail, ...compared, signature: withoutTokens(mail.signature), questions: answered?.questions };
   }
 
   #intentOf(mail: ReadMail, asSent: Mail, { ticket }: Arrived, thread: Thread): Intent {

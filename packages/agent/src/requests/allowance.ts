@@ -1,6 +1,7 @@
 import type { PermissionRequest, ToolCall } from "../host.ts";
 import { sha256 } from "../mail-files.ts";
 import type { Decision } from "../state/mail-state.ts";
+import { titleOf } from "./wording.ts";
 
 function sortKeys(_key: string, value: unknown): unknown {
   if (value?.constructor !== Object) return value;
@@ -40,7 +41,7 @@ export class Allowance {
   /** The answer to a request, or undefined when the sender must be asked. */
   decide(request: PermissionRequest): "once" | "always" | undefined {
     if (this.#coversAll) {
-      this.covered.push(request.title);
+      this.covered.push(titleOf(request));
       return "once";
     }
     const late = this.#late;

@@ -5,10 +5,11 @@ import type { Sessions } from "../conversations/sessions.ts";
 import type { AgentRequest, Rights } from "../host.ts";
 import { Refusal } from "../refusal.ts";
 import * as notices from "../replies/notices.ts";
-import type { Replies } from "../replies/replies.ts";
+import type { Privacy, Replies } from "../replies/replies.ts";
 import type { Decision } from "../state/mail-state.ts";
-import { type Log, messageOf, startOf } from "../text.ts";
+import { type Log, messageOf, paragraphs, startOf } from "../text.ts";
 import type { Turn } from "../turns/turn.ts";
+import { shortened } from "../turns/wording.ts";
 import { Allowance } from "./allowance.ts";
 import { denialWords } from "./decision-words.ts";
 import type { SavedCalls } from "./saved-calls.ts";
@@ -46,6 +47,7 @@ interface Needs {
   readonly sessions: Sessions;
   readonly conversations: Conversations;
   readonly savedCalls: SavedCalls;
+  readonly privacy: Privacy;
   readonly log: Log;
 }
 
@@ -62,10 +64,15 @@ export class Requests {
     this.#needs = needs;
   }
 
-  allowanceOf(turn: Turn): Allowance {
-    const allowance = this.#allowances.get(turn) ?? new Allowance();
-    this.#allowances.set(turn, allowance);
-    return allowance;
+  /** What we have to add to the turn's next mail. */
+  takeRemarks(turn: Turn): string {
+    const { covered, owesRule } = this.#allowanceOf(turn);
+    const redact = (text: string) => this.#needs.privacy.secrets().redact(text);
+    return paragraphs(
+      ...turn.activity.takeRemarks(),
+      owesRule && wording.NO_RULE_SAVED,
+      wording.coveredByAll(covered.map((title) => shortened(title, redact))),
+    );
   }
 
   /** Answers a request at once where that is possible, and otherwise mails it. Never rejects. */
@@ -109,7 +116,7 @@ export class Requests {
   async approve({ request, turn }: Asked, decision: Exclude<Decision, "deny">): Promise<boolean> {
     if (request.kind === "question") return false;
     if (decision !== "approve-all" || !turn) return request.respond(decision === "approve-always" ? "always" : "once");
-    const allowance = this.allowanceOf(turn);
+    const allowance = this.#allowanceOf(turn);
     allowance.coverAll();
     const reachedAgent = request.respond(allowance.decide(request) ?? "once");
     for (const other of this.awaitedBy(turn)) {
@@ -142,11 +149,11 @@ export class Requests {
     if (!saved || turn.origin.kind !== "mail") throw new Refusal("its request is no longer on record", notices.GONE);
     const { mail, errand } = turn.origin;
     this.#resumedTasks.set(turn, saved.task);
-    turn.activity.inherit(saved.reports ?? []);
+    turn.activity.inherit(saved);
     if (errand.decision === "deny") {
       return wording.deniedWithWords(`call of ${saved.call.tool}`, denialWords(mail.text), saved.task);
     }
-    this.allowanceOf(turn).approveLate(saved.call, errand.decision ?? "approve");
+    this.#allowanceOf(turn).approveLate(saved.call, errand.decision ?? "approve");
     return wording.approvedLate(saved.call, saved.task, await turn.files.takeOver(savedCalls.filesOf(grant)));
   }
 
@@ -167,16 +174,15 @@ export class Requests {
     if (turn && request.kind !== "question") {
       // The task's own files lie outside the workspace, where the agent asks before it reads.
       const readsOwnFile = request.reads !== undefined && turn.files.holds(request.reads);
-      const decision = readsOwnFile ? "once" : !isInDoubt && this.allowanceOf(turn).decide(request);
+      const decision = readsOwnFile ? "once" : !isInDoubt && this.#allowanceOf(turn).decide(request);
       if (decision) {
         await request.respond(decision);
         return true;
       }
     }
     if (!isNoReply(thread.sender) && (rights === "operator" || request.kind === "question")) return false;
-    log(
-      `Denied ${request.kind === "question" ? "a question" : request.call.tool} for ${thread.sender}: no operator can answer`,
-    );
+    const what = request.kind === "question" ? "a question" : request.call.tool;
+    log(`Denied ${what} for ${thread.sender}: no operator can answer`);
     turn?.activity.remarks.add(wording.noOperator(request));
     await request.respond("deny");
     if (!turn) await replies.notice(thread, wording.noOperator(request));
@@ -199,18 +205,21 @@ export class Requests {
 
   async #saveAndSend(request: AgentRequest, { thread, turn }: Asker, token: string): Promise<void> {
     const { replies, savedCalls, conversations } = this.#needs;
-    const text = wording.requestMail(
-      request,
-      token,
-      turn?.activity.showBeforeRequest() ?? [],
-      turn?.activity.takeNews() ?? [],
-    );
+    const said = turn?.activity.showBeforeRequest() ?? [];
+    const text = wording.requestMail(request, token, said, turn && this.takeRemarks(turn));
     const chapter = conversations.of(thread)?.chapter;
-    if (request.kind === "question")
+    if (request.kind === "question") {
       return replies.notice(thread, text, { token, chapter, questions: request.questions });
-    const saved = { call: request.call, task: turn ? this.#taskOf(turn) : "", reports: turn?.activity.reports };
+    }
+    const saved = { call: request.call, task: turn ? this.#taskOf(turn) : "", ...turn?.activity.soFar };
     await savedCalls.save(tokenId(token, thread.sender), saved);
     await replies.notice(thread, text, { token, chapter });
+  }
+
+  #allowanceOf(turn: Turn): Allowance {
+    const allowance = this.#allowances.get(turn) ?? new Allowance();
+    this.#allowances.set(turn, allowance);
+    return allowance;
   }
 
   #taskOf(turn: Turn): string {

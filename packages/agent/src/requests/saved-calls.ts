@@ -2,13 +2,12 @@ import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { createFolder, writeFileAtomically } from "@mail/state-file";
 import type { ToolCall } from "../host.ts";
+import type { SoFar } from "../turns/activity.ts";
 
-export interface SavedCall {
+export interface SavedCall extends SoFar {
   readonly call: ToolCall;
   /** The text of the mail whose turn made the call. */
   readonly task: string;
-  /** What the agent had written for its answer by then. */
-  readonly reports?: readonly string[];
 }
 
 /** The tool calls that can still be approved, one file each: a call can be far too large for the state file. */

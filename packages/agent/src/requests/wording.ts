@@ -11,79 +11,96 @@ export const NOT_OPEN = {
   expired: `That request is more than ${APPROVAL_HOURS} hours old, so nothing ran. Please send the task again.`,
   none: "Your reply approved or denied nothing, because it answers no open request. Reply to the mail that asked.",
 };
-export const DENIED_LATE = "Denied. Nothing ran.";
+export const DENIED_LATE = "Denied. That call did not run, and its task has ended.";
 export const ALL_VOIDED =
   'Your "/approve all" came with further words, so it approved that one call only. The agent did not see those words.';
-export const ALL_UNPROVEN =
-  'Nothing but the reference proved that "/approve all" came from you, so it approved that one call only.';
+export const ALL_UNPROVEN = 'We could not prove that "/approve all" came from you, so it approved that one call only.';
 export const WORDS_UNPROVEN =
-  "Nothing but the reference proved that your /deny came from you, so the agent did not get the words that came with it.";
+  "We could not prove that your /deny came from you, so it refused the call, but the agent did not get your words.";
 export const NO_RULE_SAVED =
-  "/approve-always saved no rule, because the agent did not ask for that call in the same way again.";
+  "/approve-always has saved no rule, because the agent has not asked for that call in the same way again.";
 export const NOT_ASKED = "The agent needed your answer, but its request could not be mailed, so that call did not run.";
+
+/** A title may be no more than a file's name, so the tool is named too. */
+export function titleOf({ kind, call, title }: PermissionRequest): string {
+  if (kind === "plan") return title;
+  return typeof call.input.command === "string" ? call.input.command : `${call.tool}: ${title}`;
+}
 
 function summary(request: AgentRequest): string {
   if (request.kind === "question") return verbatim(lines(...request.questions.map(({ question }) => question)));
-  return verbatim(request.title);
+  return verbatim(titleOf(request));
 }
 
-function choices({ kind, always }: PermissionRequest): string {
-  const isPlan = kind === "plan";
+function numberedQuestion({ question, options, multiSelect }: Question): string {
+  const numbered = options.map(({ label, description }, index) => {
+    return `${index + 1}. ${label}${description && `: ${description}`}`;
+  });
   return lines(
-    isPlan ? "/approve - go ahead with the plan" : "/approve - allow it this once",
-    "/approve all - allow this and all else that this task needs",
-    always && `/approve-always - allow it; this ${always}`,
-    `/deny - refuse it; ${isPlan ? "write what to change" : "you can write what to do instead"} after it`,
+    `${question}${multiSelect ? " (you may choose several)" : ""}`,
+    numbered.length > 0 && verbatim(lines(...numbered)),
   );
 }
 
-function permissionBody(request: PermissionRequest): string {
-  const { kind, call, details } = request;
+/** It opens the mail, which is all that a phone shows in its list. */
+function headline(request: AgentRequest): string {
+  if (request.kind !== "question") return "Permission required.";
+  return request.questions.length === 1 ? "The agent has a question." : "The agent has questions.";
+}
+
+function whatIsAsked(request: AgentRequest): string {
+  if (request.kind === "question") return paragraphs(...request.questions.map(numberedQuestion));
+  const intro = request.kind === "plan" ? "The agent has a plan:" : `The agent wants to use ${request.call.tool}:`;
+  return paragraphs(intro, ...request.details.map(verbatim));
+}
+
+function howToAnswer(request: AgentRequest): string {
+  if (request.kind === "question") {
+    const each = request.questions.length > 1 ? ", one line per question" : "";
+    return `Reply to this mail with an option's number or in your own words${each}.`;
+  }
+  const isPlan = request.kind === "plan";
   return paragraphs(
-    kind === "plan"
-      ? "Permission required. The agent has a plan:"
-      : `Permission required. The agent wants to use ${call.tool}:`,
-    ...details.map(verbatim),
     "Reply to this mail with one of these on the first line:",
-    choices(request),
+    lines(
+      isPlan ? "/approve - go ahead, and ask before each step that needs it" : "/approve - allow it this once",
+      isPlan ? "/approve all - go ahead without asking again" : "/approve all - allow this and the rest of this task",
+      request.always && `/approve-always - allow such calls from now on: this ${request.always}`,
+      isPlan ? "/deny - refuse it; you can add what to change" : "/deny - refuse it; you can add what to do instead",
+    ),
   );
 }
 
-function questionBody(questions: readonly Question[]): string {
-  const ask = ({ question, options, multiSelect }: Question) => {
-    const numbered = options.map(
-      ({ label, description }, index) => `${index + 1}. ${label}${description && `: ${description}`}`,
+function opening(request: AgentRequest, said: readonly string[]): string {
+  if (said.length > 0) {
+    return paragraphs(
+      `${headline(request)} ${request.kind === "question" ? "It" : "The agent"} wrote:`,
+      ...said.map(verbatim),
+      whatIsAsked(request),
     );
-    return lines(
-      `${question}${multiSelect ? " (you may choose several)" : ""}`,
-      numbered.length > 0 && verbatim(lines(...numbered)),
-    );
-  };
-  const isOne = questions.length === 1;
-  return paragraphs(
-    isOne ? "The agent has a question." : "The agent has questions.",
-    ...questions.map(ask),
-    `Reply to this mail with an option's number or in your own words${isOne ? "" : ", one line per question"}.`,
-  );
+  }
+  return `${headline(request)}${request.kind === "question" ? "\n\n" : " "}${whatIsAsked(request)}`;
 }
 
-const bodyOf = (request: AgentRequest) =>
-  request.kind === "question" ? questionBody(request.questions) : permissionBody(request);
-
-/** `said` is what the agent wrote just before it, and `news` what we have to say of the sender's last reply. */
-export function requestMail(request: AgentRequest, token: string, said: readonly string[], news: readonly string[]) {
+/** `said` is what the agent wrote just before it, and `remarks` what we have to say of the turn so far. */
+export function requestMail(request: AgentRequest, token: string, said: readonly string[], remarks?: string): string {
   const deadline = `Answer within ${APPROVAL_HOURS} hours, by ${dateAndTime(Date.now() + APPROVAL_MILLISECONDS)}.`;
   return paragraphs(
-    ...news,
-    said.length > 0 && paragraphs("The agent wrote:", ...said.map(verbatim)),
-    bodyOf(request),
-    `${request.kind === "question" ? "There is no deadline." : deadline} You get no further mail until you do answer.`,
+    opening(request, said),
+    howToAnswer(request),
+    `${request.kind === "question" ? "There is no deadline." : deadline} The task goes on when you answer.`,
+    remarks,
     tokenLine(token),
   );
 }
 
 export const reminder = (request: AgentRequest, token: string) =>
-  paragraphs("Your mail is queued. First the agent needs an answer to this.", bodyOf(request), tokenLine(token));
+  paragraphs(
+    "Your mail is queued. First the agent needs an answer to this.",
+    whatIsAsked(request),
+    howToAnswer(request),
+    tokenLine(token),
+  );
 
 /** For `/status`. */
 export function awaited(request: AgentRequest): string {

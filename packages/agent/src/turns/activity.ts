@@ -1,10 +1,16 @@
 import type { Step } from "../host.ts";
-import { isNarration } from "./narration.ts";
+import { isNarration, namesFile } from "./narration.ts";
 
 interface Message {
   readonly text: string;
-  /** A tool call came after it. */
+  /** A tool call or another message came after it. */
   readonly isInterim: boolean;
+}
+
+/** What a turn had written for its answer, and had changed, when it made a request. */
+export interface SoFar {
+  readonly reports?: readonly string[];
+  readonly effects?: readonly Step[];
 }
 
 const isWorthMailing = ({ text, isInterim }: Message) => !isInterim || !isNarration(text);
@@ -12,25 +18,31 @@ const textOf = ({ text }: Message) => text;
 
 /** What the agent has said and done in one turn. All that a person is told of the turn comes from here. */
 export class Activity {
-  /** Our own words, for the mail that ends the turn. */
+  /** Our own words, for the turn's next request or its answer. Either may be its last mail. */
   readonly remarks = new Set<string>();
-  /** Our own words, for the turn's next mail of any kind. */
-  readonly #news = new Set<string>();
   readonly #messages: Message[] = [];
   /** How many of the messages a request has already shown. */
   #shown = 0;
   /** By id, in the order in which they began. */
   readonly #steps = new Map<string, Step>();
+  #inheritedEffects: readonly Step[] = [];
 
   said(text: string): void {
-    if (text.trim() !== "") this.#messages.push({ text, isInterim: false });
+    if (text.trim() === "") return;
+    this.#markInterim();
+    this.#messages.push({ text, isInterim: false });
   }
 
-  /** For what the turn before this one said, and had shown, when it was left waiting. */
-  inherit(messages: readonly string[]): void {
+  /** For the turn of a late decision, which goes on from where an earlier one was left waiting. */
+  inherit({ reports = [], effects = [] }: SoFar): void {
     if (this.#messages.length > 0) return;
-    this.#messages.push(...messages.map((text) => ({ text, isInterim: true })));
+    this.#messages.push(...reports.map((text) => ({ text, isInterim: true })));
     this.#shown = this.#messages.length;
+    this.#inheritedEffects = effects;
+  }
+
+  get soFar(): SoFar {
+    return { reports: this.reports, effects: this.effects.filter(({ status }) => status !== "running") };
   }
 
   forgetMessages(): void {
@@ -53,8 +65,9 @@ export class Activity {
     return this.#messages.at(-1)?.isInterim === false;
   }
 
-  get hasUnshownReports(): boolean {
-    return this.#messages.slice(this.#shown).some(isWorthMailing);
+  /** A request shows a report's words, but only an answer carries its files. */
+  get hasUnsentReports(): boolean {
+    return this.#messages.slice(this.#shown).some(isWorthMailing) || this.reports.some(namesFile);
   }
 
   /** For a request: the reports that no mail has shown yet, and the last message even if it only announces the call. */
@@ -65,14 +78,10 @@ export class Activity {
     return unshown.filter((message) => message === unshown.at(-1) || isWorthMailing(message)).map(textOf);
   }
 
-  addNews(text: string): void {
-    this.#news.add(text);
-  }
-
-  takeNews(): string[] {
-    const news = [...this.#news];
-    this.#news.clear();
-    return news;
+  takeRemarks(): string[] {
+    const remarks = [...this.remarks];
+    this.remarks.clear();
+    return remarks;
   }
 
   /** Those that began to run. */
@@ -82,7 +91,7 @@ export class Activity {
 
   /** The steps that may have changed something. */
   get effects(): Step[] {
-    return this.steps.filter(
+    return [...this.#inheritedEffects, ...this.steps].filter(
       ({ action, status }) => action === "command" || (action === "edit" && status !== "failed"),
     );
   }

@@ -66,7 +66,7 @@ export class Endings {
         return this.#report(turn, wording.cancelled(stoppedBy, true), undefined, completes);
       case "pause":
       case undefined:
-        if (!unanswered || activity.hasUnshownReports) return this.answer(turn, unanswered, completes);
+        if (!unanswered || activity.hasUnsentReports) return this.answer(turn, unanswered, completes);
         // The request was this turn's mail, and already says that a later answer works.
         log(`${turn.name} has ended, and its request can still be answered`);
         ticket.finish();
@@ -112,12 +112,8 @@ export class Endings {
   }
 
   #remarksOf(turn: Turn, unanswered: Asked | undefined): string {
-    const { covered, owesRule } = this.#needs.requests.allowanceOf(turn);
     return paragraphs(
-      ...turn.activity.remarks,
-      ...turn.activity.takeNews(),
-      owesRule && requestWording.NO_RULE_SAVED,
-      requestWording.coveredByAll(covered.map((title) => wording.shortened(title, this.#redact))),
+      this.#needs.requests.takeRemarks(turn),
       unanswered && requestWording.stillOpen(unanswered.request, unanswered.token),
     );
   }

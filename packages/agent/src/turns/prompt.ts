@@ -4,7 +4,7 @@ import { MAX_FILES } from "@mail/reply-content";
 import type { Conversation } from "../conversations/conversation.ts";
 import type { Prompt } from "../host.ts";
 import { type MailWords, typedInQuote } from "../read-mail.ts";
-import { answersFrom } from "../requests/answers.ts";
+import { choicesFrom } from "../requests/answers.ts";
 import { lines, oneLine, paragraphs, startOf } from "../text.ts";
 import type { EarlierFiles } from "./earlier-files.ts";
 import type { TaskFile, TaskFiles } from "./task-files.ts";
@@ -40,11 +40,10 @@ const quoted = (name: string) => JSON.stringify(oneLine(startOf(name, MAX_NAME_L
 const bracketed = (remarks: readonly string[]) => lines(...remarks.map((remark) => `[${remark}]`));
 
 function aboutAnswers({ questions = [], text, typed }: MailWords): string[] {
-  const answers = answersFrom(questions, { text, typed });
-  return questions.map(({ question, options }, index) => {
-    const answer = answers[index] ?? "";
-    const isChoice = options.some(({ label }) => answer.startsWith(label));
-    return `This mail replies to your question ${JSON.stringify(question)}${isChoice ? `, and chooses: ${answer}` : ""}.`;
+  const choices = choicesFrom(questions, { text, typed });
+  return questions.map(({ question }, index) => {
+    const chooses = choices[index] ? `, and chooses: ${choices[index]}` : "";
+    return `This mail replies to your question ${JSON.stringify(question)}${chooses}.`;
   });
 }
 
@@ -74,7 +73,7 @@ export function mailText(sender: string, mail: MailWords, text: string, files: T
     files.addText("signature.txt", mail.signature);
     remarks.push('What looked like a signature or a footer is in "signature.txt".');
   }
-  const header = `Mail from: ${sender}\nSubject: ${startOf(mail.subject, MAX_SUBJECT_LENGTH)}`;
+  const header = lines(`Mail from: ${sender}`, mail.subject && `Subject: ${startOf(mail.subject, MAX_SUBJECT_LENGTH)}`);
   return paragraphs(header, shown, bracketed(remarks));
 }
 

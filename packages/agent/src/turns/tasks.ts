@@ -96,8 +96,8 @@ export class Tasks {
 
     if (task.remark) turn.activity.remarks.add(task.remark);
     if (mail.undecoded) turn.activity.remarks.add(notices.UNDECODED);
-    if (errand.hasUnreadText) turn.activity.addNews(notices.FIRST_LINE_ONLY);
-    if (errand.caveat) turn.activity.addNews(errand.caveat);
+    if (errand.hasUnreadText) turn.activity.remarks.add(notices.FIRST_LINE_ONLY);
+    if (errand.caveat) turn.activity.remarks.add(errand.caveat);
     if (state.stage === "cancelled") turn.stop(state.cancelledBy);
     else controls.makeWayFor(turn);
     void line.join(turn, this.#runnerOf(turn, origin, release));
