@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { SessionNotification } from "@agentclientprotocol/sdk";
-import type { AgentHost, Opening, SessionRequest } from "@mail/agent";
+import { type AgentHost, messageOf, type Opening, type SessionRequest } from "@mail/agent";
 import { AcpSession } from "./acp-session.ts";
 import { type AgentCommand, AgentProcess } from "./agent-process.ts";
 import type { CallAgent, Dialect } from "./dialect.ts";
-import { causeOf, needsSignIn } from "./errors.ts";
+import { needsSignIn } from "./errors.ts";
 import { CANCELLED } from "./permission-request.ts";
 
 const IDLE_MILLISECONDS = 60_000;
@@ -69,7 +69,7 @@ export class AcpHost implements AgentHost {
 
   async #startAndOpen(request: SessionRequest, cwd: string): Promise<Opening> {
     this.#started ??= this.#start();
-    const started = await this.#started.catch(causeOf);
+    const started = await this.#started.catch(messageOf);
     if (typeof started === "string") {
       this.#started = undefined;
       return { kind: "refused", reason: started };
@@ -79,7 +79,7 @@ export class AcpHost implements AgentHost {
       await ready;
       return await process.within(OPEN_MILLISECONDS, this.#openIn(process, request, cwd));
     } catch (error) {
-      if (process.isConnected) return { kind: "refused", reason: causeOf(error) };
+      if (process.isConnected) return { kind: "refused", reason: messageOf(error) };
       const { cause, wasKilled } = await process.exited;
       return { kind: wasKilled || this.#isClosed ? "unavailable" : "refused", reason: cause };
     }
@@ -115,7 +115,7 @@ export class AcpHost implements AgentHost {
       this.#stopWhenIdle();
     };
     const session: AcpSession = new AcpSession({ id, cwd, process, dialect, onEvent, onClosed });
-    const refusal = await this.#prepare(process, id, cwd).catch(causeOf);
+    const refusal = await this.#prepare(process, id, cwd).catch(messageOf);
     if (refusal === undefined && !signal.aborted && process.isConnected) {
       // Only from here on do updates reach the session, so a replayed history makes no events.
       this.#sessions.set(id, session);
@@ -173,6 +173,6 @@ async function whyNotResumed(process: AgentProcess, sessionId: string, cwd: stri
   } catch (error) {
     // Neither says anything about the session.
     if (!process.isConnected || needsSignIn(error)) throw error;
-    return causeOf(error);
+    return messageOf(error);
   }
 }

@@ -8,10 +8,10 @@ import type {
   SessionUpdate,
   StopReason,
 } from "@agentclientprotocol/sdk";
-import type { AgentSession, Prompt, SessionEvent, TurnEnd } from "@mail/agent";
+import { type AgentSession, messageOf, type Prompt, type SessionEvent, type TurnEnd } from "@mail/agent";
 import type { AgentProcess } from "./agent-process.ts";
 import type { Dialect } from "./dialect.ts";
-import { causeOf, saysContextIsFull } from "./errors.ts";
+import { saysContextIsFull } from "./errors.ts";
 import { CANCELLED, toPermissionRequest } from "./permission-request.ts";
 import { UpdateReader } from "./update-reader.ts";
 
@@ -125,7 +125,7 @@ export class AcpSession implements AgentSession {
       return TURN_ENDS[stopReason] ?? { kind: "done" };
     } catch (error) {
       if (!process.isConnected) return { kind: "failed", cause: (await process.exited).cause };
-      const cause = causeOf(error);
+      const cause = messageOf(error);
       return { kind: "failed", cause, ...(saysContextIsFull(cause) && { contextFull: true }) };
     }
   }

@@ -7,15 +7,20 @@ import { privatePaths } from "./secrets.ts";
 
 /** Operators' sessions run in Qwen Code's own agent, and confined guests' in a process of their own. */
 export function withGuests(bridgeHost: AgentHost, settings: Settings, log: Log) {
+  const othersWorktrees = [bridgeHost.worktrees?.folderFor?.(settings.cwd) ?? []].flat();
   const guests = createGuestHost({
     settings,
     log,
     stateDirectory: stateDirectory(settings),
-    privatePaths: () => privatePaths(settings),
+    privatePaths: () => [...privatePaths(settings), ...othersWorktrees],
   });
   const host: AgentHost = {
     ...bridgeHost,
-    open: (request) => (request.rights === "guest" && guestsAreConfined(settings) ? guests : bridgeHost).open(request),
+    open(request) {
+      if (request.rights === "operator" || !guestsAreConfined(settings)) return bridgeHost.open(request);
+      bridgeHost.forget?.(request.thread);
+      return guests.open(request);
+    },
   };
   return { host, closeGuests: () => guests.close() };
 }

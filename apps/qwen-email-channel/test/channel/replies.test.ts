@@ -257,22 +257,6 @@ describe("background results", () => {
       "Checking.\n\nIt passed.",
     ]);
   });
-
-  it("go to the thread that started them in a shared session", async () => {
-    const rig = await startChannel({ sessionScope: "single" });
-    rig.agent.answer = ({ sessionId, text }) => {
-      rig.agent.emit("toolCall", { sessionId, toolCallId: text.split("\n").at(-1) });
-      return "started";
-    };
-    for (const [from, text] of [
-      [YOU, "first"],
-      [COLLEAGUE, "job"],
-      [YOU, "last"],
-    ])
-      await rig.ask({ from, text });
-    rig.agent.emit("backgroundResponse", rig.agent.sessions[0].sessionId, "Job done", context(true, "job"));
-    expect((await rig.smtp.waitFor(({ text }) => text.includes("Job done"))).recipients).toEqual([COLLEAGUE]);
-  });
 });
 
 describe("proactive mail", () => {

@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { waitUntil } from "@mail/testkit";
 import { expect, it, onTestFinished } from "vitest";
-import { startHost } from "../support/host.ts";
+import { agentsOf, startHost } from "../support/host.ts";
 
 async function startWaiting(options) {
   const rig = await startHost(options);
@@ -16,15 +15,6 @@ async function startWaiting(options) {
   await waitUntil(() => asked().length > 0, 90_000);
   const [statePath] = globSync(join(rig.host.home, "channels", "*", "email-*", "state.json"));
   return { rig, task, asked, statePath, state: () => JSON.parse(readFileSync(statePath, "utf8")) };
-}
-
-/** The processes below `root` that speak the agent protocol. */
-function agentsOf(root) {
-  const table = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="], { encoding: "utf8" });
-  const rows = [...table.matchAll(/^ *(\d+) +(\d+) (.*)/gm)].map(([, pid, ppid, args]) => [+pid, +ppid, args]);
-  const tree = new Set([root]);
-  for (const member of tree) for (const [pid, parent] of rows) if (parent === member) tree.add(pid);
-  return rows.filter(([pid, , args]) => tree.has(pid) && / --(experimental-)?acp\b/.test(args)).map(([pid]) => pid);
 }
 
 it.each(["start", "serve"])("under %s, answers a task whose agent is killed, and runs the next", async (mode) => {

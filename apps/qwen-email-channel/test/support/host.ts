@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { channelEntry, createHost, imapKinds, startModel } from "@mail/testkit";
 import { startMail, YOU } from "./mail.ts";
@@ -53,4 +54,13 @@ export async function startHost({
   };
   await rig.start().catch((error) => rig.close().then(() => Promise.reject(error)));
   return rig;
+}
+
+/** The processes below `root` that speak the agent protocol. */
+export function agentsOf(root) {
+  const table = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="], { encoding: "utf8" });
+  const rows = [...table.matchAll(/^ *(\d+) +(\d+) (.*)/gm)].map(([, pid, ppid, args]) => [+pid, +ppid, args]);
+  const tree = new Set([root]);
+  for (const member of tree) for (const [pid, parent] of rows) if (parent === member) tree.add(pid);
+  return rows.filter(([pid, , args]) => tree.has(pid) && / --(experimental-)?acp\b/.test(args)).map(([pid]) => pid);
 }

@@ -1,10 +1,9 @@
 import { isOperator } from "@mail/sender-policy";
-import type { ThreadRoutes } from "@mail/thread-routes";
+import type { Thread, ThreadRoutes } from "@mail/thread-routes";
 import type { Conversations } from "../conversations/conversations.ts";
 import { isKnownWorkspace } from "../conversations/workspaces.ts";
 import { proactiveTarget } from "../replies/proactive.ts";
-import type { Privacy, Replies } from "../replies/replies.ts";
-import { unbegunThread } from "../replies/replies.ts";
+import { type Privacy, type Replies, unbegunThread } from "../replies/replies.ts";
 import type { Asked } from "../requests/requests.ts";
 import type { AgentSettings } from "../settings.ts";
 import type { UnattendedWork } from "../state/schema.ts";
@@ -68,21 +67,27 @@ export class Jobs {
     const rights = isOperator(thread.sender, settings) ? "operator" : "guest";
     const origin: JobOrigin = { kind: "job", job, tag };
     const turn = new Turn(origin, thread, rights, new TaskFiles(stateDirectory));
-    const saved = conversations.of(thread);
-    const isLost = saved
-      ? !isKnownWorkspace(saved.workspace, settings)
-      : Object.keys(settings.workspaces).length > 0 && Boolean(job.thread.threadId);
-    if (!isLost) conversations.enter(thread, rights, { path: settings.cwd });
+    const refusal = job.refusal ?? this.#whyNoWorkspace(job, thread);
+    if (!refusal) conversations.enter(thread, rights, { path: settings.cwd });
     if (timeout.aborted) turn.stop("timeout");
     timeout.addEventListener("abort", () => turn.stop("timeout"));
-    return line.join(turn, () => this.#runTurn(turn, origin, isLost));
+    return line.join(turn, () => this.#runTurn(turn, origin, refusal));
   }
 
-  async #runTurn(turn: Turn, origin: JobOrigin, hasLostWorkspace: boolean): Promise<string> {
+  #whyNoWorkspace(job: Job, thread: Thread): string | undefined {
+    const { settings, conversations } = this.#needs;
+    const saved = conversations.of(thread);
+    const mayBeElsewhere = job.thread.threadId !== undefined && Object.keys(settings.workspaces).length > 0;
+    const isKnown = saved ? isKnownWorkspace(saved.workspace, settings) : !mayBeElsewhere;
+    return isKnown ? undefined : "its thread's workspace is no longer known";
+  }
+
+  async #runTurn(turn: Turn, origin: JobOrigin, refusal: string | undefined): Promise<string> {
     const { runner, endings, controls, unattended } = this.#needs;
     const work = unattended.begin("scheduled job", origin.job.label, turn.thread);
-    const lost = { kind: "failed", cause: "its thread's workspace is no longer known" } as const;
-    const outcome = hasLostWorkspace ? lost : controls.inViewOfStop(turn, await runner.run(turn));
+    const outcome: Outcome = refusal
+      ? { kind: "failed", cause: refusal }
+      : controls.inViewOfStop(turn, await runner.run(turn));
     const unanswered = await endings.tidyUp(turn, outcome);
     // The stop tells the thread, since the job is still on record.
     if (outcome.kind === "stopped" && outcome.by === "stop") throw new Error("The channel stopped");

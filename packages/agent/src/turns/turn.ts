@@ -27,6 +27,8 @@ export interface Job {
   readonly failuresBefore: number;
   /** The scheduler disables it if this run fails. */
   readonly isLastTry: boolean;
+  /** Why the host will not have it run. It then only fails. */
+  readonly refusal?: string;
 }
 
 export interface JobOrigin {

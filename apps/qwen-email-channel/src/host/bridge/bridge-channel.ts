@@ -1,4 +1,4 @@
-import type { AgentHost, Opening, SessionRequest } from "@mail/agent";
+import { type AgentHost, type Job, type Opening, type SessionRequest, unlessAborted } from "@mail/agent";
 import {
   type BackgroundResponseContext,
   type ChannelAgentBridge,
@@ -15,24 +15,24 @@ import { BackgroundReports } from "./background-reports.ts";
 import { channelConfig } from "./channel-config.ts";
 import { describingCommands } from "./commands.ts";
 import { failedOpening } from "./faults.ts";
-import { describeJob, type Job, jobOf } from "./jobs.ts";
+import { describeJob, jobOf } from "./jobs.ts";
 import { LoopCommand } from "./loop-command.ts";
 import { CANCELLED } from "./open-requests.ts";
 import { Routes, targetOf } from "./routes.ts";
 import { followUpdates } from "./session-updates.ts";
 import { Sessions } from "./sessions.ts";
-import { unlessAborted } from "./unless-aborted.ts";
 import { worktreeRules } from "./worktree-rules.ts";
 
 /**
  * Qwen Code as the engine's host. A mail's turn goes straight to the bridge, so channel-base never reads its text.
- * channel-base still runs what belongs to no thread: webhook tasks, and jobs that report to a bare address.
+ * channel-base still runs webhook tasks, which belong to no thread.
  */
 export abstract class BridgeChannel extends ChannelBase {
   protected readonly host: AgentHost;
   readonly #settings: Settings;
   readonly #routes: Routes;
   readonly #recovery: ChannelBaseOptions["bridgeRecovery"];
+  readonly #loops: ChannelBaseOptions["loopController"];
   readonly #loop = new LoopCommand(this.name, (envelope) => this.handleInbound(envelope));
   readonly #unthreadedReports = new BackgroundReports();
   #sessions: Sessions;
@@ -41,6 +41,7 @@ export abstract class BridgeChannel extends ChannelBase {
     // The classifier would take a `/loop` that says "update" for a change to the channel's memory.
     super(settings.name, channelConfig(settings, config), bridge, { ...options, memoryIntentClassifier: undefined });
     this.#settings = settings;
+    this.#loops = options.loopController;
     this.#recovery = options.bridgeRecovery;
     this.#routes = new Routes(this.router, settings);
     this.#sessions = this.#sessionsOn(bridge);
@@ -57,7 +58,7 @@ export abstract class BridgeChannel extends ChannelBase {
         loop: this.#loop,
       },
       scheduledJobs: async (thread) => {
-        const loops = (await options.loopController?.listForTarget(this.name, targetOf(this.name, thread))) ?? [];
+        const loops = (await this.#loops?.listForTarget(this.name, targetOf(this.name, thread))) ?? [];
         return loops.filter(({ enabled }) => enabled).map(describeJob);
       },
       worktrees: worktreeRules(bridge),
@@ -72,12 +73,12 @@ export abstract class BridgeChannel extends ChannelBase {
   /** Runs a scheduled job as a turn in its thread, and gives its answer. `signal` is the scheduler's timeout. */
   protected abstract runJob(job: Job, signal: AbortSignal): Promise<string>;
 
-  override runLoopPrompt(...[loop, options]: Parameters<ChannelBase["runLoopPrompt"]>): Promise<string | undefined> {
-    const { chatId: sender, threadId } = loop.target;
-    // channel-base says why a job may not run, and disables it where that is for good.
-    if (!threadId || !this.#mayRun(loop)) return super.runLoopPrompt(loop, options);
+  override async runLoopPrompt(...[loop, options]: Parameters<ChannelBase["runLoopPrompt"]>): Promise<string> {
     const signal = options?.timeoutMs ? AbortSignal.timeout(options.timeoutMs) : new AbortController().signal;
-    return this.runJob(jobOf(loop, { sender, threadId }), signal);
+    const refusal = this.#whyNeverRun(loop);
+    if (!refusal) return this.runJob(jobOf(loop), signal);
+    await this.#loops?.disable(loop.id);
+    return this.runJob({ ...jobOf(loop), refusal, isLastTry: true }, signal);
   }
 
   override setBridge(bridge: ChannelAgentBridge): void {
@@ -121,9 +122,10 @@ export abstract class BridgeChannel extends ChannelBase {
     if (!this.#loop.catches(threadId, text)) await this.sendUnasked(to, threadId, text);
   }
 
-  #mayRun({ target }: ChannelLoop): boolean {
-    const isShared = this.#settings.sessionScope === "single";
-    return !isShared && this.supportsProactiveTarget(target) && this.gate.isAllowed(target.senderId);
+  /** The cases in which channel-base, too, disables a job. */
+  #whyNeverRun({ target }: ChannelLoop): string | undefined {
+    if (this.#settings.sessionScope === "single") return 'jobs cannot run while sessionScope is "single"';
+    return this.gate.isAllowed(target.senderId) ? undefined : "its sender is no longer allowed";
   }
 
   #sessionsOn(bridge: ChannelAgentBridge): Sessions {

@@ -1,4 +1,5 @@
-import type { Opening } from "@mail/agent";
+import { needsSignIn, saysContextIsFull } from "@mail/acp";
+import { messageOf, type Opening } from "@mail/agent";
 import * as z from "zod";
 
 export type FailedOpening = Exclude<Opening, { kind: "open" }>;
@@ -8,9 +9,7 @@ const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional()
 /** The agent's errors are JSON-RPC's, at times as plain objects. The daemon's are HTTP's, with a code in the body. */
 const faultSchema = z
   .object({
-    message: optional(z.string()),
     code: optional(z.number()),
-    data: optional(z.object({ details: z.string() })),
     body: optional(z.object({ code: z.string() })),
   })
   .catch({});
@@ -26,32 +25,25 @@ const LOST_CODES: readonly unknown[] = [
 ];
 const REFUSED_CODES: readonly unknown[] = ["untrusted_workspace", "worktree_not_git_repo"];
 
-/** The host's own words when it cannot compress a history, and those of the common model providers. */
-const CONTEXT_FULL =
-  /context is too large|context[ _](length|window)|(prompt|input) is too long|range of input length/i;
-
-export function causeOf(error: unknown): string {
-  const { message = String(error), data } = faultSchema.parse(error);
-  return data ? `${message}: ${data.details}` : message;
-}
-
+/** The host has words of its own for a history that it cannot compress. */
 export function isContextFull(cause: string): boolean {
-  return CONTEXT_FULL.test(cause);
+  return /context is too large/i.test(cause) || saysContextIsFull(cause);
 }
 
 /** With folder trust on, a mode that approves by itself is refused outside the trusted folders. */
 export function isModeRefused(error: unknown): boolean {
-  return /approval modes in an untrusted folder/.test(causeOf(error));
+  return /approval modes in an untrusted folder/.test(messageOf(error));
 }
 
 /** Whatever is not known to last may pass, so the task waits and its history is kept. */
 export function failedOpening(error: unknown, workspace: string): FailedOpening {
   const fault = faultSchema.parse(error);
   const code = fault.body?.code ?? fault.code;
-  const reason = causeOf(error);
+  const reason = messageOf(error);
   if (LOST_CODES.includes(code)) return { kind: "lost", reason };
   if (code === "workspace_mismatch") {
     return { kind: "refused", reason: `qwen serve does not know this folder. Start it with --workspace ${workspace}` };
   }
-  return { kind: REFUSED_CODES.includes(code) || isModeRefused(error) ? "refused" : "unavailable", reason };
+  const lasts = REFUSED_CODES.includes(code) || isModeRefused(error) || needsSignIn(error);
+  return { kind: lasts ? "refused" : "unavailable", reason };
 }

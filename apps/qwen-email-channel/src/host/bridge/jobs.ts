@@ -1,21 +1,12 @@
-import type { ThreadRef } from "@mail/agent";
+import type { Job } from "@mail/agent";
 import type { ChannelLoop } from "@qwen-code/channel-base";
 
 /** The host's scheduler disables a job after this many failures in a row, and a one-time job after any run. */
 const MAX_FAILURES = 5;
 
-export interface Job {
-  readonly thread: ThreadRef;
-  readonly label: string;
-  readonly prompt: string;
-  readonly failuresBefore: number;
-  /** The scheduler disables the job if this run fails. */
-  readonly isLastTry: boolean;
-}
-
-export function jobOf({ id, label, prompt, recurring, consecutiveFailures }: ChannelLoop, thread: ThreadRef): Job {
+export function jobOf({ id, label, prompt, recurring, consecutiveFailures, target }: ChannelLoop): Job {
   return {
-    thread,
+    thread: { sender: target.chatId, threadId: target.threadId },
     label: label || id,
     prompt,
     failuresBefore: consecutiveFailures,

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionUpdate } from "@mail/acp";
-import type { AgentSession, Prompt, SessionEvent, TurnEnd } from "@mail/agent";
+import { type AgentSession, messageOf, type Prompt, type SessionEvent, type TurnEnd, unlessAborted } from "@mail/agent";
 import type { ChannelAgentBridge } from "@qwen-code/channel-base";
 import { BackgroundWork } from "./background-work.ts";
-import { causeOf, isContextFull } from "./faults.ts";
+import { isContextFull } from "./faults.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { Transcript } from "./transcript.ts";
-import { unlessAborted } from "./unless-aborted.ts";
 
 const COMMAND_LIST_POLLS = 20;
 const COMMAND_LIST_POLL_MILLISECONDS = 50;
@@ -62,7 +61,7 @@ export class BridgeSession implements AgentSession {
       if (signal.aborted) await this.#cancel(answering);
       this.transcript.endTurn();
       if (signal.aborted) return { kind: "cancelled" };
-      const cause = causeOf(this.#life.signal.reason ?? error);
+      const cause = messageOf(this.#life.signal.reason ?? error);
       return { kind: "failed", cause, ...(isContextFull(cause) && { contextFull: true }) };
     }
   }

@@ -1,14 +1,13 @@
-import type { Opening, SessionRequest } from "@mail/agent";
+import { messageOf, type Opening, type SessionRequest, unlessAborted } from "@mail/agent";
 import { Serial } from "@mail/uid-cursor";
 import type { ChannelAgentBridge } from "@qwen-code/channel-base";
 import type { Settings } from "../../settings/parse.ts";
 import { approvalModeIn } from "../approval-mode.ts";
-import { causeOf, failedOpening, isModeRefused } from "./faults.ts";
+import { failedOpening, isModeRefused } from "./faults.ts";
 import { ASKING_MODE } from "./host-mode.ts";
 import type { Routes } from "./routes.ts";
 import { BridgeSession } from "./session.ts";
 import { folderToAskFor, worktreeFault } from "./session-folder.ts";
-import { unlessAborted } from "./unless-aborted.ts";
 import { makesOwnWorktrees } from "./worktree-rules.ts";
 
 const AGENT_ENDED = "The agent's process ended";
@@ -114,7 +113,7 @@ export class Sessions {
     const { signal } = this.#life;
     if (signal.aborted || !this.#bridge.discardSession) return;
     await unlessAborted(this.#bridge.discardSession(sessionId), signal).catch((error) =>
-      this.#log(`Session ${sessionId} was not closed: ${causeOf(error)}`),
+      this.#log(`Session ${sessionId} was not closed: ${messageOf(error)}`),
     );
   }
 }
