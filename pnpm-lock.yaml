@@ -535,6 +535,9 @@ importers:
 
   packages/git:
     dependencies:
+      '@mail/state-file':
+        specifier: workspace:*
+        version: link:../state-file
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -5,6 +5,7 @@ import { parseSettings, type Settings } from "qwen-email-channel/settings/parse"
 import { SettingsError } from "qwen-email-channel/settings/problems";
 import { referencedVariable } from "qwen-email-channel/settings/references";
 import { SECRET_KEYS } from "qwen-email-channel/settings/schema";
+import { mailboxId } from "qwen-email-channel/state/location";
 import { type RawEntry, readHostView } from "./host/host-view.ts";
 import { conceal } from "./output.ts";
 
@@ -51,6 +52,21 @@ export function settingsWithoutSecrets({ name, entry }: Pick<Channel, "name" | "
     Object.fromEntries(Object.entries(from).map(([key, value]) => [key, keys.includes(key) ? "unused" : value]));
   const oauth = entry.oauth instanceof Object ? blank(entry.oauth, ["clientSecret"]) : entry.oauth;
   return settingsOf({ name, entry: { ...blank(entry, SECRET_KEYS), oauth } });
+}
+
+/** The names of the other channels that read the same mailbox. */
+export function rivalsOf(settings: Settings): string[] {
+  const rivals = listChannels().filter((other) => other.name !== settings.name && follows(other, settings));
+  return rivals.map(({ name }) => name);
+}
+
+function follows(other: Channel, settings: Settings): boolean {
+  try {
+    return mailboxId(settingsWithoutSecrets(other)) === mailboxId(settings);
+  } catch {
+    // A channel with bad settings cannot start.
+    return false;
+  }
 }
 
 /** Whatever they log in with is kept out of the output. */

@@ -2,14 +2,14 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { messageOf } from "@mail/agent";
 import { normalizeMail, readHeaders } from "@mail/mime-normalize";
-import { automaticReason } from "@mail/sender-policy";
+import { automaticContentReason, automaticReason } from "@mail/sender-policy";
 import { entrySchema } from "qwen-email-channel/settings/schema";
 import { fail, print, printJson, printSection, type ReportOptions } from "./output.ts";
 
 const { maxMessageBytes, maxAttachmentBytes, maxTextLength } = entrySchema
   .pick({ maxMessageBytes: true, maxAttachmentBytes: true, maxTextLength: true })
   .parse({});
-const NO_CONTENT = { subject: "", text: "", quoted: "", signature: "", attachments: [], omitted: [] };
+const NO_CONTENT = { subject: "", text: "", quoted: "", signature: "", attachments: [], omitted: [], undecoded: false };
 
 type Report = Awaited<ReturnType<typeof examine>>;
 
@@ -33,7 +33,8 @@ async function examine(file: string) {
       throw new Error(`it is larger than ${maxMessageBytes} bytes (maxMessageBytes)`);
     const mail = await normalizeMail(source, { maxAttachmentBytes });
     if (mail.kind === "unreadable") throw new Error(mail.reason);
-    const { kind: _kind, ...content } = mail;
+    ignored ??= automaticContentReason(mail, source);
+    const { kind: _kind, verbatim: _verbatim, ...content } = mail;
     const attachments = mail.attachments.map(({ content, ...rest }) => ({ ...rest, size: content.length }));
     return { file, ...content, attachments, ignored, error: null };
   } catch (error) {
@@ -43,11 +44,19 @@ async function examine(file: string) {
 
 const linesOf = (text: string) => (text ? text.replaceAll("\t", "    ").split("\n") : []);
 
-function show({ file, subject, ignored, text, quoted, signature, attachments, omitted }: Report, isFirst: boolean) {
+function outlookOf({ ignored, text, quoted, attachments }: Report): string[] {
+  if (ignored) return [`Ignored as automatic mail: ${ignored}`];
+  if (text.trim() || attachments.length > 0) return [];
+  if (!quoted.trim()) return ["It has no new text and no files, so nothing would run."];
+  return ["All of its text is quoted. The channel compares that with what it sent, and reads what the sender added."];
+}
+
+function show(report: Report, isFirst: boolean) {
+  const { file, subject, text, quoted, signature, attachments, omitted, undecoded } = report;
   if (!isFirst) print("");
   print(`File: ${file}`, `Subject: ${subject}`);
-  if (ignored) print(`Ignored as automatic mail: ${ignored}`);
-  else if (!text.trim() && attachments.length === 0) print("It has no new text and no files, so nothing would run.");
+  print(...outlookOf(report));
+  if (undecoded) print("Some of its text did not decode. It is shown below as the agent would get it.");
   const overflow = text.length > maxTextLength ? ` (what is past ${maxTextLength} characters arrives as a file)` : "";
   printSection(`Text${overflow}`, linesOf(text));
   printSection("Signature", linesOf(signature));

@@ -58,6 +58,9 @@ function addInitOptions(command: Command): Command {
     .option("--address <address>", "the agent's own mailbox")
     .option("--allow <address>", "who may send it tasks (repeatable)", collect)
     .option("--cwd <folder>", "where the agent works (default: this folder)")
+    .option("--isolation <kind>", "worktree or none (default: worktree in a git repository)")
+    .option("--unattended", "after a crash, start again without waiting for `reconcile`")
+    .option("--no-unattended", "after a crash, wait for `reconcile` (default without a terminal)")
     .option("--skip-test", "save without testing the login")
     .option("--force", "replace a channel of the same name")
     .optionsGroup("Servers, where the address does not reveal them:")
@@ -67,7 +70,8 @@ function addInitOptions(command: Command): Command {
     command
       .option(`--${protocol}-host <host>`, `the ${protocol.toUpperCase()} server`)
       .option(`--${protocol}-port <port>`, "its port, if not the usual one")
-      .option(`--${protocol}-starttls`, "use STARTTLS in place of implicit TLS");
+      .option(`--${protocol}-starttls`, "use STARTTLS in place of implicit TLS")
+      .option(`--no-${protocol}-starttls`, "use implicit TLS, whatever the port");
   }
   const logins = [
     new Option("--password-stdin", "read the password from standard input, and keep it in a private file"),
@@ -81,6 +85,7 @@ function addInitOptions(command: Command): Command {
     command.addOption(option.conflicts(logins.filter((each) => each !== option).map((each) => each.attributeName())));
   }
   return command
+    .option("--oauth-flow <flow>", "how to sign in to Microsoft: device (default) or pkce")
     .option("--oauth-tenant <tenant>", "its Microsoft tenant")
     .option("--oauth-secret-env <variable>", "the environment variable that holds its client secret");
 }

@@ -1,5 +1,5 @@
 import { multiselect } from "@clack/prompts";
-import { emptyState, messageOf, stateSchema } from "@mail/agent";
+import { emptyState, messageOf, type State, stateFrom, stateSchema } from "@mail/agent";
 import { readHeaders, readThreading } from "@mail/mime-normalize";
 import { screenSender } from "@mail/sender-policy";
 import { openStateFile, readStateFile, StateFileError } from "@mail/state-file";
@@ -20,6 +20,8 @@ interface ReconcileOptions extends ReportOptions {
 interface Outcome {
   readonly settled: readonly Uncertain[];
   readonly remaining: readonly Uncertain[];
+  /** Who gets a mail about a settled task at the next start. */
+  readonly sendersToTell: readonly string[];
 }
 
 export async function reconcile(name: string | undefined, options: ReconcileOptions): Promise<void> {
@@ -35,6 +37,9 @@ export async function reconcile(name: string | undefined, options: ReconcileOpti
   const describe = (record: Uncertain) => [describeRecord(record), ...(record.path ? [`  ${record.path}`] : [])];
   print(`State: ${directory}`);
   printSection("Settled, and never repeated", outcome.settled.map(describeRecord));
+  for (const sender of outcome.sendersToTell) {
+    print(`At the next start, ${sender} is told by mail that their task was interrupted.`);
+  }
   printSection(
     "Uncertain: the task may have run, or the reply may have been sent",
     outcome.remaining.flatMap(describe),
@@ -60,10 +65,19 @@ async function settle(channel: Channel, directory: string, options: ReconcileOpt
       file.state.outboundPending = remaining.flatMap(({ messageId }) => messageId ?? []);
       await file.commit();
     }
-    return { settled, remaining };
+    return { settled, remaining, sendersToTell: sendersToTell(settled, state) };
   } finally {
     await file.close();
   }
+}
+
+/** The built-in channel saves no thread with a task, so there is nowhere to send a notice of one of its tasks. */
+function sendersToTell(settled: readonly Uncertain[], { claims }: State): string[] {
+  const notes = claims
+    .filter((claim) => settled.some(({ uid }) => uid === claim.uid))
+    .map(({ note }) => stateFrom(note));
+  const untold = notes.filter(({ stage }) => stage !== "interrupted");
+  return [...new Set(untold.flatMap(({ thread }) => thread?.sender ?? []))];
 }
 
 async function lockState(directory: string) {

@@ -47,6 +47,8 @@ export interface ServerReport {
   /** Present when the folder could be opened. */
   readonly probe?: Probe;
   readonly canSend: boolean;
+  /** The IMAP server turned the login down, and nothing else was tried with it. */
+  readonly isLoginRejected: boolean;
 }
 
 /** Logs in once to each server. Providers lock an account after a few wrong passwords, so none is tried twice. */
@@ -70,7 +72,7 @@ export async function checkServers(settings: Settings, { imap, smtp }: Accounts,
   const wouldRepeat = loginRejected && imap.credentials === smtp.credentials && imap.user === smtp.user;
   if (wouldRepeat) checks.push(skipped("SMTP login", "not tried with a login that was just rejected"));
   const canSend = !wouldRepeat && (await attempt("smtp", () => probeSmtp(smtp))) !== undefined;
-  return { checks, probe: read?.value, canSend };
+  return { checks, probe: read?.value, canSend, isLoginRejected: wouldRepeat };
 }
 
 function passedSteps(protocol: Protocol, settings: Settings): Check[] {

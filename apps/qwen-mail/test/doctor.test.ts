@@ -1,76 +1,14 @@
-import { writeFileSync } from "node:fs";
-import { testCertificates } from "@mail/testkit";
-import { COLLEAGUE, STRANGER, YOU } from "qwen-email-channel/test-support/mail";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readHeaders } from "@mail/mime-normalize";
+import { scratchDirectory, testCertificates } from "@mail/testkit";
+import { parseSettings } from "qwen-email-channel/settings/parse";
+import { YOU } from "qwen-email-channel/test-support/mail";
 import { expect, test } from "vitest";
+import { checkMail } from "../src/doctor/proof.ts";
 import { NAME, prepare } from "./rig.ts";
-
-/** Without `qwen` on the PATH, which is quicker. */
-const NO_HOST = { env: { PATH: "" } };
-
-async function examine(rig, args = [], options = undefined) {
-  const { stdout, code } = await rig.run(["doctor", "--json", ...args], options);
-  const { checks } = JSON.parse(stdout);
-  for (const { result, fix } of checks) expect(Boolean(fix)).toBe(result === "failed" || result === "warning");
-  expect(code).toBe(checks.some(({ result }) => result === "failed") ? 1 : 0);
-  expect(stdout).not.toContain(rig.imap.password);
-  return Object.fromEntries(checks.map(({ check, result, detail }) => [check, `${result}: ${detail}`]));
-}
-
-test("passes a sound set-up, judges each sender, and sends mail only when asked", async () => {
-  const rig = await prepare({ installed: true });
-  rig.configure({ type: "email", allowedUsers: [YOU, COLLEAGUE, "quiet@example.org"] });
-  await rig.send("Hello");
-  await rig.imap.deliver(
-    `From: ${COLLEAGUE}\r\nTo: ${rig.entry.address}\r\nDate: ${new Date().toUTCString()}\r\n\r\nHi`,
-  );
-  const checks = await examine(rig);
-  expect(Object.values(checks).filter((line) => line.startsWith("failed"))).toEqual([]);
-  for (const check of [
-    "IMAP DNS",
-    "IMAP TLS",
-    "IMAP login",
-    "IMAP folder",
-    "SMTP login",
-    "IDLE",
-    "State",
-    "Qwen Code",
-  ]) {
-    expect(checks[check]).toMatch(/^ok/);
-  }
-  expect(checks[`Proof of ${YOU}`]).toMatch(/^ok.*provider/);
-  expect(checks[`Proof of ${COLLEAGUE}`]).toMatch(/^warning.*\/confirm/);
-  expect(checks["Proof of quiet@example.org"]).toMatch(/^skipped/);
-
-  expect((await examine(rig, ["--send-to", STRANGER], NO_HOST))["Test mail"]).toMatch(/^failed/);
-  expect((await examine(rig, ["--send-to", YOU], NO_HOST))["Test mail"]).toMatch(/^ok/);
-  await rig.smtp.settled();
-  expect(rig.smtp.received.map(({ recipients }) => recipients)).toEqual([[YOU]]);
-
-  await rig.host.run(["extensions", "disable", "--scope", "workspace", "qwen-email-channel"]);
-  expect((await examine(rig))["Qwen Code"]).toMatch(/^failed.*disabled/);
-  await rig.host.run(["extensions", "enable", "--scope", "workspace", "qwen-email-channel"]);
-  expect((await examine(rig))["Qwen Code"]).toMatch(/^ok/);
-});
-
-test("sees that the host's own email channel would win", async () => {
-  const rig = await prepare({ version: "next", installed: true });
-  rig.configure({ type: "email" });
-  expect((await examine(rig))["Qwen Code"]).toMatch(/^failed.*in place of ours/);
-  rig.configure();
-  expect((await examine(rig))["Qwen Code"]).toMatch(/^ok/);
-});
-
-test("tries a rejected password once", async () => {
-  const rig = await prepare();
-  rig.configure({ imapPassword: "wrong-password", smtpPassword: "wrong-password" });
-  expect(await examine(rig)).toMatchObject({
-    "Qwen Code": expect.stringMatching(/^failed.*not installed/),
-    "IMAP TLS": expect.stringMatching(/^ok/),
-    "IMAP login": expect.stringMatching(/^failed/),
-    "SMTP login": expect.stringMatching(/^skipped/),
-  });
-  expect([...rig.imap.logins, ...rig.smtp.logins]).toEqual(["wrong-password"]);
-});
+import { examine, git, makeRepository, NO_HOST } from "./steps.ts";
 
 test("names each fault", async () => {
   const rig = await prepare({ imap: { idle: false }, smtp: { certificate: (await testCertificates()).untrusted } });
@@ -94,4 +32,49 @@ test("names each fault", async () => {
     rig.configure(changes);
     expect((await examine(rig, [], NO_HOST))[check]).toMatch(pattern);
   }
+});
+
+test("checks each workspace, and says what serve needs", async () => {
+  const rig = await prepare();
+  const [empty, plain] = [scratchDirectory(), join(scratchDirectory(), "it's plain")];
+  const workspaces = { empty, plain };
+  rig.configure({ workspaces, imapPassword: "$UNSET" });
+  expect((await examine(rig, [], NO_HOST)).Workspace).toMatch(/^failed.*"workspaces.plain".*does not exist/s);
+
+  mkdirSync(plain);
+  git(empty, "init");
+  makeRepository(rig.host.workspace);
+  rig.configure({ workspaces, isolation: "worktree", imapPassword: "$UNSET" });
+  const onlyGit = scratchDirectory();
+  symlinkSync(execFileSync("which", ["git"], { encoding: "utf8" }).trim(), join(onlyGit, "git"));
+  const checks = await examine(rig, [], { env: { PATH: onlyGit } });
+  expect(checks).toMatchObject({
+    Workspace: expect.stringMatching(/^ok/),
+    "Workspace empty": expect.stringMatching(/^failed.*no commit/),
+    "Workspace plain": expect.stringMatching(/^failed.*not in a git repository/),
+  });
+  const [, command] = checks["qwen serve"].split("\n");
+  const words = execFileSync("sh", ["-c", `printf '%s\\n' ${command}`], { encoding: "utf8" })
+    .trimEnd()
+    .split("\n");
+  const folders = [rig.host.workspace, empty, plain].flatMap((folder) => ["--workspace", folder]);
+  expect(words).toEqual(["qwen", "serve", "--channel", NAME, ...folders]);
+});
+
+test("prints the trust setting only where it would prove the mail", async () => {
+  const entry = { address: "agent@fastmail.com", password: "unused", allowedUsers: [YOU] };
+  function check(dmarc, settings = entry) {
+    const source = Buffer.from(
+      "Authentication-Results: mx3.messagingengine.com; x-ptr=pass\r\n" +
+        `Authentication-Results: mx3.messagingengine.com; spf=pass smtp.mailfrom=${YOU}; dkim=none; dmarc=${dmarc} header.from=example.org\r\n` +
+        `From: ${YOU}\r\nTo: ${entry.address}\r\nDate: ${new Date().toUTCString()}\r\nSubject: Task\r\n\r\nHello`,
+    );
+    const mail = { uid: 1, sender: YOU, headers: readHeaders(source), source, arrivedAt: new Date() };
+    return checkMail("Proof", mail, parseSettings(NAME, settings));
+  }
+  const { fix } = await check("pass");
+  const advised = JSON.parse(`{${fix.slice(fix.indexOf('"'))}}`);
+  expect(advised).toEqual({ trustedAuthServers: ["*.messagingengine.com"], authResults: "spread" });
+  expect(await check("pass", { ...entry, ...advised })).toMatchObject({ result: "ok" });
+  expect((await check("fail")).fix).not.toContain("spread");
 });

@@ -4,28 +4,7 @@ import { AGENT } from "@mail/testkit";
 import { YOU } from "qwen-email-channel/test-support/mail";
 import { expect, test } from "vitest";
 import { NAME, prepare } from "./rig.ts";
-
-const flags = (text) => text.split(" ");
-const onLoopback = ({ imap, smtp }) =>
-  flags(
-    `init --address ${AGENT} --allow ${YOU} --imap-host ${imap.host} --imap-port ${imap.port} ` +
-      `--smtp-host ${smtp.host} --smtp-port ${smtp.port}`,
-  );
-const untested = (more) => flags(`init --skip-test --allow ${YOU} ${more}`);
-const GMAIL = untested("--address agent@gmail.com --password-env MAIL_PASSWORD");
-
-test("init is enough for a conversation through qwen", async () => {
-  const rig = await prepare({ installed: true, imap: { password: "$HOME pw" }, smtp: { password: "$HOME pw" } });
-  const result = await rig.run([...onLoopback(rig), "--password-stdin"], { input: "$HOME pw\r\n" });
-  expect(result.stdout).toMatch(/Next: qwen channel start agent-mail\n$/);
-  expect(result.output + readFileSync(rig.settingsPath, "utf8")).not.toContain("$HOME pw");
-  expect(statSync(rig.settings().channels[NAME].passwordFile).mode & 0o777).toBe(0o600);
-
-  await rig.startChannel();
-  const notice = await rig.ask("Count the files");
-  await rig.reply(notice, "/confirm");
-  await rig.smtp.waitFor(({ text }) => /^Echo: .*Count the files/s.test(text));
-});
+import { GMAIL, git, makeRepository, onLoopback, untested } from "./steps.ts";
 
 test("saves nothing after a rejected password, and tries it once", async () => {
   const rig = await prepare();
@@ -105,4 +84,64 @@ test("never overwrites settings that it cannot edit safely", async () => {
     expect(await rig.run(GMAIL)).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
     expect(readFileSync(rig.settingsPath, "latin1")).toBe(text);
   }
+});
+
+test("refuses a mailbox that another entry has, before it tries the password", async () => {
+  const rig = await prepare();
+  rig.configure();
+  const result = await rig.run([...onLoopback(rig), "second", "--password-stdin"], { input: rig.imap.password });
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(`"${NAME}" reads this mailbox already`) });
+  expect(rig.imap.logins).toEqual([]);
+  expect(Object.keys(rig.settings().channels)).toEqual([NAME]);
+});
+
+test.for([
+  { password: "abcdefghijklmnop", tries: ["abcd efgh ijkl mnop", "abcdefghijklmnop"] },
+  { password: "abcd efgh ijkl mnop", tries: ["abcd efgh ijkl mnop"] },
+])("an app password typed with spaces is saved as $password", async ({ password, tries }) => {
+  const rig = await prepare({ imap: { password }, smtp: { password } });
+  const result = await rig.run([...onLoopback(rig), "--password-stdin"], { input: "abcd efgh ijkl mnop\n" });
+  expect(result.code).toBe(0);
+  expect(rig.imap.logins).toEqual(tries);
+  expect(readFileSync(rig.settings().channels[NAME].passwordFile, "utf8")).toBe(`${password}\n`);
+});
+
+test("isolates threads in a git repository, and says how the agent will work", async () => {
+  const rig = await prepare();
+  const again = (...more) => rig.run([...GMAIL, "--force", ...more]);
+  expect((await again("--isolation", "worktree")).stderr).toContain("not in a git repository");
+  git(rig.host.workspace, "init");
+  expect((await again()).stderr).toContain("has no commit yet");
+
+  makeRepository(rig.host.workspace);
+  rig.host.writeSettings({ settings: { tools: { approvalMode: "default" } } });
+  const { stdout } = await again("--unattended");
+  expect(stdout).toMatch(/git branch of its own.*Approval mode: default.*asks by mail/s);
+  expect(rig.settings().channels[NAME]).toMatchObject({ isolation: "worktree", onInterrupted: "notify" });
+  await again("--isolation", "none", "--no-unattended");
+  expect(Object.keys(rig.settings().channels[NAME]).join()).not.toMatch(/isolation|onInterrupted/);
+});
+
+test("takes Microsoft's sign-in flow from a flag", async () => {
+  const rig = await prepare();
+  const microsoft = untested("--address agent@outlook.com --oauth-client-id app --oauth-flow");
+  expect((await rig.run([...microsoft, "magic"])).stderr).toContain('--oauth-flow must be "device" or "pkce"');
+  await rig.run([...microsoft, "PKCE"]);
+  expect(rig.settings().channels[NAME].oauth.flow).toBe("pkce");
+});
+
+test.runIf(process.platform === "linux")("asks about STARTTLS, attendance and the sign-in in a terminal", async () => {
+  const rig = await prepare();
+  const terminal = rig.startInTerminal(
+    untested("--address agent@outlook.com --cwd . --imap-port 1143 --oauth-client-id app --oauth-tenant common"),
+  );
+  await terminal.answer("port 1143 use STARTTLS?", "y");
+  await terminal.answer("run unattended?", "y");
+  await terminal.answer("sign in to Microsoft?", "\r");
+  await terminal.ended;
+  expect(rig.settings().channels[NAME]).toMatchObject({
+    imapSecure: false,
+    onInterrupted: "notify",
+    oauth: { flow: "pkce" },
+  });
 });

@@ -3,9 +3,13 @@ import { join } from "node:path";
 import { scratchDirectory } from "@mail/testkit";
 import { expect, test } from "vitest";
 import { runCommand, startCommand } from "./rig.ts";
+import { readJson } from "./steps.ts";
 
 const corpus = join(import.meta.dirname, "../../../../shared/corpus");
+const misread = join(corpus, "../reports");
 const reportsOf = ({ stdout }) => stdout.trimEnd().split("\n").map(JSON.parse);
+
+const squash = (text) => text.replace(/\s+/g, " ").trim();
 
 function save(...sources) {
   const folder = scratchDirectory();
@@ -80,7 +84,6 @@ test.skipIf(!existsSync(corpus))("meets the targets on the public corpus", async
     }),
   );
   const reports = reportsOf(await runCommand(["inspect", "--json", ...files]));
-  const squash = (text) => text.replace(/\s+/g, " ").trim();
   const scores = { reply: 0, mime: 0, automatic: 0 };
   for (const [index, { file, kind, mustContain = [], mustNotContain = [], attachments, ignored }] of cases.entries()) {
     const report = reports[index];
@@ -93,4 +96,41 @@ test.skipIf(!existsSync(corpus))("meets the targets on the public corpus", async
   expect(scores.reply).toBeGreaterThanOrEqual(112);
   expect(scores.mime).toBe(51);
   expect(scores.automatic).toBeGreaterThanOrEqual(211);
+});
+
+test.skipIf(!existsSync(misread))("reads each kind of mail that was once misread", async () => {
+  const cases = readJson(join(misread, "cases.json"));
+  const reports = reportsOf(await runCommand(["inspect", "--json", ...cases.map(({ file }) => join(misread, file))]));
+  expect(reports).toHaveLength(16);
+  for (const [index, { file, mustContain, mustNotContain, attachments, ignored = false, orNoted }] of cases.entries()) {
+    const report = reports[index];
+    const has = (words) => squash(report.text).includes(squash(words));
+    const isNoted = report.omitted.length > 0 || report.error !== null;
+    if (!(orNoted && isNoted)) expect(mustContain.filter(has), file).toEqual(mustContain);
+    expect(mustNotContain.filter(has), file).toEqual([]);
+    expect(report.ignored !== null, file).toBe(ignored);
+    if (attachments !== undefined) expect(report.attachments, file).toHaveLength(attachments);
+  }
+});
+
+test("names a file that was saved in the wrong format", async () => {
+  const files = save(Buffer.from("\uFEFFSubject: a\n\nRun it", "utf16le"), Buffer.from("d0cf11e0a1b11ae10000", "hex"));
+  const reports = reportsOf(await runCommand(["inspect", "--json", ...files]));
+  expect(reports.map(({ error }) => error)).toEqual([
+    expect.stringContaining("UTF-16"),
+    expect.stringContaining(".msg"),
+  ]);
+});
+
+test("shows text that did not decode, and calls only an empty mail empty", async () => {
+  const [garbled, quoting, empty] = save(
+    Buffer.from("Subject: a\nContent-Type: text/plain; charset=utf-8\n\nFix the Gr\xf6\xdfe field", "latin1"),
+    "Subject: Re: a\n\nOn Mon, 5 Jan 2026 at 10:00, Agent <agent@example.com> wrote:\n> Which one? The second\n",
+    "Subject: Re: a\n\n",
+  );
+  const shown = async (file) => (await runCommand(["inspect", file])).stdout;
+  expect(await shown(garbled)).toMatch(/did not decode.*Fix the Gr.+e field/s);
+  expect(await shown(quoting)).toMatch(/All of its text is quoted.*The second/s);
+  expect(await shown(quoting)).not.toContain("nothing would run");
+  expect(await shown(empty)).toContain("nothing would run");
 });

@@ -3,18 +3,19 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { channelEntry, createHost, scratchDirectory, startModel } from "@mail/testkit";
+import { channelEntry, createHost, scratchDirectory, startModel, waitUntil } from "@mail/testkit";
 import { parse } from "jsonc-parser";
 import { EXTENSION, script } from "qwen-email-channel/test-support/host";
 import { startMail, YOU } from "qwen-email-channel/test-support/mail";
 import { onTestFinished } from "vitest";
 
 export const NAME = "agent-mail";
+const COMMAND = join(EXTENSION, "dist", "qwen-mail.js");
 const testkit = createRequire(createRequire(import.meta.url).resolve("@mail/testkit"));
 
 /** Starts the built command. */
 export function startCommand(args, { input = "", env = {}, cwd = undefined } = {}) {
-  const child = spawn(process.execPath, [join(EXTENSION, "dist", "qwen-mail.js"), ...args], { env, cwd });
+  const child = spawn(process.execPath, [COMMAND, ...args], { env, cwd });
   const run = { child, stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
     child[name].setEncoding("utf8").on("data", (chunk) => {
@@ -28,6 +29,28 @@ export function startCommand(args, { input = "", env = {}, cwd = undefined } = {
 }
 
 export const runCommand = (args, options = {}) => startCommand(args, options).ended;
+
+/** The command on a terminal of its own, which util-linux's `script` provides. */
+function startInTerminal(args, { env, cwd }) {
+  const line = `stty cols 200 rows 50; "$NODE" "$COMMAND" ${args.join(" ")}`;
+  const options = { cwd, env: { ...env, NODE: process.execPath, COMMAND } };
+  const child = spawn("script", ["--quiet", "--command", line, "/dev/null"], options);
+  onTestFinished(() => child.kill());
+  const screen = [];
+  child.stdout.on("data", (chunk) => screen.push(chunk));
+  const shown = () => Buffer.concat(screen).toString();
+  return {
+    ended: once(child, "close"),
+    async answer(question, keys) {
+      await waitUntil(
+        () => shown().includes(question),
+        undefined,
+        () => `"${question}" in:\n${shown()}`,
+      );
+      child.stdin.write(keys);
+    },
+  };
+}
 
 /** A home with mail servers and the real `qwen` on its PATH. */
 export async function prepare({ version = "stable", installed = false, imap = {}, smtp = {} } = {}) {
@@ -47,6 +70,7 @@ export async function prepare({ version = "stable", installed = false, imap = {}
     settings: () => parse(readFileSync(settingsPath, "utf8")),
     configure: (changes = {}) => host.writeSettings({ channels: { [NAME]: { ...rig.entry, ...changes } } }),
     start: (args, options) => startCommand(args, inHome(options)),
+    startInTerminal: (args) => startInTerminal(args, inHome()),
     run: (args, options) => rig.start(args, options).ended,
     json: async (args, options) => JSON.parse((await rig.run([...args, "--json"], options)).stdout),
     async startChannel() {

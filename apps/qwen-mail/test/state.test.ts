@@ -1,61 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { testCertificates } from "@mail/testkit";
 import { probeFolder } from "@mail/uid-cursor";
-import { STRANGER, YOU } from "qwen-email-channel/test-support/mail";
+import { YOU } from "qwen-email-channel/test-support/mail";
 import { expect, test } from "vitest";
 import { NAME, prepare } from "./rig.ts";
-
-const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-
-test("status and reconcile follow a real channel through a crash, without its password", async () => {
-  const rig = await prepare({ installed: true });
-  const { home, workspace, env } = rig.host;
-  writeFileSync(join(home, ".env"), `BOX_PORT=${rig.imap.port}\nBOX_NAME=outranked\n`);
-  writeFileSync(join(workspace, ".env"), "BOX_NAME=agent\n");
-  rig.host.writeSettings({ settings: { env: { BOX_FOLDER: "INBOX" } } });
-  const references = { imapPort: "$BOX_PORT", imapUser: `$\{BOX_NAME}@example.com`, folder: "$BOX_FOLDER" };
-  rig.configure({ ...references, imapPassword: "$BOX_PASSWORD", smtpPassword: "$BOX_PASSWORD" });
-  env.BOX_PASSWORD = rig.imap.password;
-  const qwen = await rig.startChannel();
-  delete env.BOX_PASSWORD;
-
-  await rig.send({ from: STRANGER, text: "Hello" });
-  await rig.send({ subject: "Slow job", text: "WAIT" });
-  await expect.poll(async () => (await rig.json(["status"])).uncertain).toMatchObject([{ uid: 2, sender: YOU }]);
-  const { stdout } = await rig.run(["status"]);
-  expect(stdout).toContain(`UID 1 from ${STRANGER}: not-allowed`);
-  expect(stdout).toContain("INBOX is read up to UID 2");
-  expect(await rig.run(["reconcile", "--all"])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("is running"),
-  });
-
-  await qwen.kill();
-  const path = join((await rig.json(["status"])).directory, "state.json");
-  const before = readJson(path);
-  expect((await rig.run(["reconcile"])).stdout).toContain(`UID 2 from ${YOU}: Slow job`);
-  expect(readJson(path)).toEqual(before);
-  expect((await rig.run(["reconcile", "--uid", "2"])).stdout).toContain("Next: qwen channel start agent-mail");
-  expect(readJson(path)).toEqual({ ...before, pending: [] });
-  env.BOX_PASSWORD = rig.imap.password;
-  await rig.startChannel();
-});
-
-test("status shows held mail and refused replies", async () => {
-  const rig = await prepare({ installed: true });
-  rig.configure({ trustedAuthServers: [] });
-  await rig.startChannel();
-  rig.smtp.fault = (stage) => (stage === "data" ? { code: 554 } : undefined);
-  await rig.send({ subject: "Unproven", text: "Hello" });
-  await expect
-    .poll(() => rig.json(["status"]))
-    .toMatchObject({
-      held: [{ uid: 1, sender: YOU, subject: "Unproven" }],
-      undelivered: [{ to: YOU, outcome: "refused" }],
-    });
-  expect((await rig.run(["status"])).stdout).toMatch(/Held for.*Unproven.*refused: .*554.*\.eml/s);
-});
+import { readJson } from "./steps.ts";
 
 test("reconcile looks bare UIDs up in the mailbox, and changes only what was chosen", async () => {
   const rig = await prepare();
@@ -79,8 +29,9 @@ test("reconcile looks bare UIDs up in the mailbox, and changes only what was cho
 
   expect(await rig.run(["reconcile", "--uid", "1", "--uid", "7"])).toMatchObject({ code: 1 });
   expect(readJson(path)).toEqual(before);
-  const { settled, remaining } = await rig.json(["reconcile", "--uid", "5", "--message-id", "b@x"]);
+  const { settled, remaining, sendersToTell } = await rig.json(["reconcile", "--uid", "5", "--message-id", "b@x"]);
   expect(settled).toMatchObject([{ uid: 5 }, { messageId: "<b@x>" }]);
+  expect(sendersToTell).toEqual([]);
   expect(remaining).toMatchObject([{ uid: 1, sender: YOU, subject: "Deploy" }, { messageId: "<a@x>" }]);
   expect(readJson(path)).toEqual({ ...before, pending: [1], outboundPending: ["<a@x>"] });
 
@@ -112,4 +63,43 @@ test("an unset variable never leads to another state folder", async () => {
   const rig = await prepare();
   rig.configure({ imapUser: "$BOX_USER" });
   expect(await rig.run(["status"])).toMatchObject({ code: 1, stderr: expect.stringContaining("$BOX_USER") });
+});
+
+test("status tells apart all that waits, and the work that no mail began", async () => {
+  const rig = await prepare();
+  rig.configure();
+  const thread = (subject) => ({ sender: YOU, threadId: "t", parent: "<a@x>", references: [], subject });
+  const part = { number: 2, total: 3, subject: "[PATCH 2/3] Rename" };
+  await rig.writeState({
+    queued: [
+      { uid: 1, note: { stage: "accepted", thread: thread("Next") } },
+      { uid: 2, note: { stage: "gathering", thread: thread("Series"), part } },
+      { uid: 3, passedOver: true, note: { stage: "passed-over", thread: thread("Stale") } },
+      { uid: 4, passedOver: true },
+    ],
+    unattended: [{ kind: "background task", label: "npm test", thread: thread("Tests") }],
+    history: [
+      { at: "2026-01-05T10:00:00.000Z", work: 'The scheduled job "backup" failed', sender: YOU, subject: "Nightly" },
+    ],
+  });
+  expect(await rig.json(["status"])).toMatchObject({
+    queued: [{ uid: 1 }],
+    seriesParts: [{ uid: 2, ...part }],
+    passedOver: [{ uid: 3, subject: "Stale" }, { uid: 4 }],
+    unattended: [{ kind: "background task", label: "npm test", sender: YOU }],
+  });
+  const { stdout } = await rig.run(["status"]);
+  expect(stdout).toContain(`rest of their series:\n  UID 2 from ${YOU}: [PATCH 2/3] Rename`);
+  expect(stdout).toContain(`The background task "npm test", in the thread of ${YOU}: Tests`);
+  expect(stdout).toMatch(/came to nothing:\n.*The scheduled job "backup" failed.*Nightly/);
+  expect(stdout).not.toMatch(/undefined|Interrupted/);
+});
+
+test("status still reports when a repository is gone", async () => {
+  const rig = await prepare();
+  rig.configure({ isolation: "worktree" });
+  expect(await rig.run(["status"])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("not in a git repository"),
+  });
 });

@@ -20,6 +20,11 @@ export async function headOf({ root }: Repository, { name }: ThreadBranch): Prom
   return tip;
 }
 
+/** False in a new repository, where there is nothing to branch from. */
+export async function hasCommit({ root }: Repository): Promise<boolean> {
+  return (await findCommit({ folder: root }, "HEAD")) !== undefined;
+}
+
 export async function listBranches({ root }: Repository): Promise<BranchSummary[]> {
   const owner = { folder: root };
   const names = await run(owner, ["for-each-ref", "--format=%(refname:lstrip=2)", refOf("mail/")]);

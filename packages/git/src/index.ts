@@ -1,5 +1,5 @@
 export { branchName } from "./branch-name.ts";
-export { type BranchSummary, headOf, listBranches } from "./branches.ts";
+export { type BranchSummary, hasCommit, headOf, listBranches } from "./branches.ts";
 export { GitError, type GitErrorCode } from "./errors.ts";
 export { type FinishOptions, finishTurn, type TurnWork } from "./finish-turn.ts";
 export { toMbox } from "./mbox.ts";

@@ -1,5 +1,6 @@
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { writeFileAtomically } from "@mail/state-file";
 import { z } from "zod";
 import { unlessMissing } from "./files.ts";
 
@@ -35,6 +36,5 @@ export async function readRecord(gitDir: string): Promise<WorktreeRecord | undef
 
 export async function writeRecord(gitDir: string, record: WorktreeRecord): Promise<void> {
   const path = join(gitDir, FILE_NAME);
-  await writeFile(`${path}.new`, JSON.stringify(record), { flush: true });
-  await rename(`${path}.new`, path);
+  await writeFileAtomically(path, JSON.stringify(record), { draft: `${path}.new` });
 }

@@ -64,7 +64,7 @@ export function findSecrets(folders: readonly string[], ownPasswordFile?: string
 /** With Qwen's own sign-in, the model key is a token that the agent renews while it works. */
 export const signInFile = () => join(getGlobalQwenDir(), "oauth_creds.json");
 
-export function tokensIn(json: string): string[] {
+function tokensIn(json: string): string[] {
   const tokens = stringsIn(parse(json)).filter(({ key }) => /token$/i.test(key));
   return tokens.map(({ text }) => text);
 }

@@ -2,9 +2,8 @@ import { Secrets } from "@mail/account";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
 import type { Settings } from "../settings/parse.ts";
 import { referencedVariable, withdrawVariable } from "../settings/references.ts";
-import { type FoundSecrets, findSecrets, MAILBOX_SECRET_KEYS, signInFile, tokensIn } from "./secret-sources.ts";
+import { type FoundSecrets, findSecrets, MAILBOX_SECRET_KEYS } from "./secret-sources.ts";
 import { mailEntriesIn, readHostSettings, stringsIn, workspaceSettingsPath } from "./settings-file.ts";
-import { WatchedFiles } from "./watched-files.ts";
 
 const lastFound = new WeakMap<Settings, FoundSecrets>();
 const lastLearned = new WeakMap<Secrets, FoundSecrets>();
@@ -45,11 +44,6 @@ export function folderSecrets(folder: string): Secrets {
   const secrets = new Secrets();
   learn(secrets, findSecrets([folder]));
   return secrets;
-}
-
-/** Adds the tokens of Qwen's own sign-in, and nothing else. */
-export function addSignInTokens(secrets: Secrets): void {
-  for (const token of tokensIn(new WatchedFiles().read(signInFile()))) secrets.add(token);
 }
 
 /** The files and folders that are never mailed, and that guests may not read. */

@@ -1,11 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
-import { parse } from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
 
 /** The channel types that our extension declares. */
 export const CHANNEL_TYPES = ["mail", "email"] as const;
+
+export const BYTE_ORDER_MARK = /^\uFEFF/;
 
 const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
@@ -18,13 +20,38 @@ const hostSettingsSchema = z
   })
   .catch({});
 
+const outlineSchema = z.looseObject({ channels: z.record(z.string(), z.unknown()).optional() });
+
 export type HostSettings = z.infer<typeof hostSettingsSchema>;
 
 export const userSettingsPath = () => join(getGlobalQwenDir(), "settings.json");
 
 export const workspaceSettingsPath = (workspace: string) => join(workspace, ".qwen", "settings.json");
 
-export const parseHostSettings = (text: string): HostSettings => hostSettingsSchema.parse(parse(text));
+/** Like the host, it takes comments and a byte order mark, and counts a trailing comma as a fault. */
+function parseJsonc(text: string): { value: unknown; fault?: string } {
+  const errors: ParseError[] = [];
+  const body = text.replace(BYTE_ORDER_MARK, "");
+  const value = parse(body, errors, { allowEmptyContent: true });
+  if (!errors[0]) return { value: value === undefined ? {} : value };
+  // The text itself is not quoted: it may be a password.
+  const line = body.slice(0, errors[0].offset).split("\n").length;
+  const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
+  return { value, fault: `line ${line}: ${cause.toLowerCase()}` };
+}
+
+/** Takes what it can from a broken file, whose secrets must still be known. */
+export const parseHostSettings = (text: string): HostSettings => hostSettingsSchema.parse(parseJsonc(text).value);
+
+/** For a command, which can tell the person what is wrong with one of the host's files. */
+export function parseOrExplain(text: string, path: string): HostSettings {
+  const { value, fault } = parseJsonc(text);
+  if (fault) throw new Error(`${path} is not valid JSON in UTF-8 (${fault}). Repair it by hand.`);
+  if (!outlineSchema.safeParse(value).success) {
+    throw new Error(`${path} must be a JSON object, and so must its "channels". Repair it by hand.`);
+  }
+  return hostSettingsSchema.parse(value);
+}
 
 /** The user's settings, then the workspace's, with `$VAR` references as they were written. */
 export function readHostSettings(workspace: string): HostSettings[] {
@@ -38,11 +65,6 @@ export function isMailEntry(entry: Readonly<Record<string, unknown>>): boolean {
 
 export function mailEntriesIn(settings: readonly HostSettings[]): Record<string, unknown>[] {
   return settings.flatMap(({ channels = {} }) => Object.values(channels).filter(isMailEntry));
-}
-
-/** The mode of a session for which the channel sets none. */
-export function hostApprovalMode(workspace: string): string {
-  return readHostSettings(workspace).findLast(({ tools }) => tools?.approvalMode)?.tools?.approvalMode ?? "auto";
 }
 
 /** Every string in a settings value, with the key that holds it. */

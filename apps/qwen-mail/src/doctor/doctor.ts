@@ -8,6 +8,7 @@ import { checkHost } from "./host.ts";
 import { checkApprovalMode, checkOtherChannels, checkSettings, checkState } from "./local.ts";
 import { checkProof, RECENT_MAILS } from "./proof.ts";
 import { sendTestMail } from "./test-mail.ts";
+import { checkWorkspaces } from "./workspaces.ts";
 
 interface DoctorOptions extends ReportOptions {
   readonly sendTo?: string;
@@ -45,6 +46,7 @@ async function* runChecks(name: string | undefined, sendTo: string | undefined):
     yield [settingsFailure(error)];
   }
   yield [...checkSettings(channel, offline), checkApprovalMode(offline)];
+  yield await checkWorkspaces(offline);
   yield [await checkState(offline), ...(await checkOtherChannels(offline))];
   yield [await checkHost(channel)];
   if (settings) yield* checkMailbox(settings, sendTo);

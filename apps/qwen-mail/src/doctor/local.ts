@@ -7,16 +7,12 @@ import { settingsWarnings } from "qwen-email-channel/host/start-lines";
 import type { Settings } from "qwen-email-channel/settings/parse";
 import { referencedVariable } from "qwen-email-channel/settings/references";
 import { SECRET_KEYS } from "qwen-email-channel/settings/schema";
-import { mailboxId, stateDirectory } from "qwen-email-channel/state/location";
+import { stateDirectory } from "qwen-email-channel/state/location";
 import { findSiblings } from "qwen-email-channel/state/siblings";
-import { type Channel, listChannels, settingsWithoutSecrets } from "../channel.ts";
+import { type Channel, rivalsOf } from "../channel.ts";
 import { type Check, failed, ok, warning } from "../check.ts";
 
-/** The host starts a channel with no other. */
-const APPROVAL_MODES = ["plan", "default", "auto-edit", "auto", "yolo"];
 const GROUP_AND_OTHERS = 0o077;
-
-export const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
 
 export function checkSettings({ written }: Channel, settings: Settings): Check[] {
   const checks = settingsWarnings(settings).map((line) => warning("Settings", line, "Change it, unless it is meant."));
@@ -27,21 +23,12 @@ export function checkSettings({ written }: Channel, settings: Settings): Check[]
   if (process.platform !== "win32" && existsSync(file) && statSync(file).mode & GROUP_AND_OTHERS) {
     checks.push(warning("Settings", `Other users have access to ${file}`, "Give it mode 600."));
   }
-  if (!isFolder(settings.cwd))
-    checks.push(failed("Workspace", `${settings.cwd} is no folder`, 'Create it, or change "cwd".'));
   return checks;
 }
 
 export function checkApprovalMode(settings: Settings): Check {
   const check = "Approval mode";
   const mode = describeApprovalMode(settings);
-  if (settings.approvalMode && !APPROVAL_MODES.includes(settings.approvalMode)) {
-    return failed(
-      check,
-      `Qwen Code has no mode "${mode}"`,
-      `Set "approvalMode" to one of: ${APPROVAL_MODES.join(", ")}.`,
-    );
-  }
   if (!mode.startsWith("yolo")) return ok(check, mode);
   return warning(check, `${mode}: a mail runs any command unasked`, 'Set "approvalMode" to "auto" or "default".');
 }
@@ -65,8 +52,7 @@ export async function checkState(settings: Settings): Promise<Check> {
 
 export async function checkOtherChannels(settings: Settings): Promise<Check[]> {
   const check = "Other channels";
-  const rivals = listChannels().filter((other) => other.name !== settings.name && follows(other, settings));
-  const checks = rivals.map(({ name }) =>
+  const checks = rivalsOf(settings).map((name) =>
     failed(
       check,
       `"${name}" reads the same mailbox, so both would run each task`,
@@ -82,13 +68,4 @@ export async function checkOtherChannels(settings: Settings): Promise<Check[]> {
     );
   }
   return checks.length > 0 ? checks : [ok(check, "none here reads this mailbox")];
-}
-
-function follows(other: Channel, settings: Settings): boolean {
-  try {
-    return mailboxId(settingsWithoutSecrets(other)) === mailboxId(settings);
-  } catch {
-    // A channel with bad settings cannot start.
-    return false;
-  }
 }

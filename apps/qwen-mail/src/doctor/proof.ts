@@ -1,6 +1,6 @@
 import { messageOf } from "@mail/agent";
 import { readHeaders } from "@mail/mime-normalize";
-import { explainUnproven, type Proof, proveSender, screenSender } from "@mail/sender-policy";
+import { explainUnproven, type Proof, proveSender, screenSender, suggestedTrust } from "@mail/sender-policy";
 import { type ImapAccount, type Probe, probeFolder } from "@mail/uid-cursor";
 import type { Settings } from "qwen-email-channel/settings/parse";
 import { type Check, failed, ok, skipped, warning } from "../check.ts";
@@ -46,14 +46,26 @@ export async function checkProof(settings: Settings, account: ImapAccount, probe
       checks.push(warning(check, `UID ${mail.uid} would be ignored (${mail.screening.reason})`, fix));
     } else {
       const source = fetched.find(({ uid }) => uid === mail.uid)?.source;
-      checks.push(describeProof(check, mail.uid, await proveSender({ ...mail, sender, source }, settings)));
+      checks.push(await checkMail(check, { ...mail, sender, source }, settings));
     }
   }
   return checks;
 }
 
-function describeProof(check: string, uid: number, proof: Proof): Check {
-  if (proof.kind === "proven") return ok(check, `UID ${uid} is proven by ${PROOFS[proof.by]}`);
+type ProvableMail = Parameters<typeof proveSender>[0] & { readonly uid: number };
+
+export async function checkMail(check: string, mail: ProvableMail, settings: Settings): Promise<Check> {
+  const proof = await proveSender(mail, settings);
+  if (proof.kind === "proven") return ok(check, `UID ${mail.uid} is proven by ${PROOFS[proof.by]}`);
   const { why, fix } = explainUnproven(proof.reason);
-  return warning(check, `UID ${uid} is unproven, and such a task waits for /confirm: ${why}`, fix);
+  const detail = `UID ${mail.uid} is unproven, and such a task waits for /confirm: ${why}`;
+  return warning(check, detail, (await trustThatProves(mail, settings)) ?? fix);
+}
+
+/** Trust in a provider is advised only when it would have proved this very mail. */
+async function trustThatProves(mail: ProvableMail, settings: Settings): Promise<string | undefined> {
+  const trust = suggestedTrust(settings.imap.host);
+  if (!trust || (await proveSender(mail, { ...settings, ...trust })).kind !== "proven") return undefined;
+  const keys = Object.entries(trust).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+  return `Your provider vouches for this mail. To believe it, add to the channel's settings: ${keys.join(", ")}`;
 }

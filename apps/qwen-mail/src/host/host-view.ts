@@ -1,10 +1,16 @@
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
 import { homeEnvFiles, projectEnvFiles, readEnv } from "qwen-email-channel/host/env-files";
-import { userSettingsPath } from "qwen-email-channel/host/settings-file";
+import {
+  type HostSettings,
+  parseOrExplain,
+  userSettingsPath,
+  workspaceSettingsPath,
+} from "qwen-email-channel/host/settings-file";
 import { realPath } from "qwen-email-channel/real-path";
-import { readJsonc, readSettingsJson } from "./settings-json.ts";
+import * as z from "zod";
 
 export type RawEntry = Readonly<Record<string, unknown>>;
 
@@ -15,16 +21,22 @@ export interface HostView {
   expand(entry: RawEntry): RawEntry;
 }
 
+const folderTrustOn = z.object({ security: z.object({ folderTrust: z.object({ enabled: z.literal(true) }) }) });
+
+function readHostFile(path: string): HostSettings {
+  return existsSync(path) ? parseOrExplain(readFileSync(path, "utf8"), path) : {};
+}
+
 export function readHostView(): HostView {
   const movedHome = homeEnvFiles()
     .map(readEnv)
     .find(({ QWEN_HOME }) => QWEN_HOME)?.QWEN_HOME;
   if (movedHome) process.env.QWEN_HOME ||= movedHome;
-  const user = readSettingsJson(userSettingsPath());
+  const user = readHostFile(userSettingsPath());
   const workspace = process.cwd();
   const readsWorkspace =
-    workspace !== realPath(homedir()) && (!user.security?.folderTrust.enabled || isTrusted(workspace));
-  const local = readsWorkspace ? readSettingsJson(join(workspace, ".qwen", "settings.json")) : undefined;
+    workspace !== realPath(homedir()) && (!folderTrustOn.safeParse(user).success || isTrusted(workspace));
+  const local = readsWorkspace ? readHostFile(workspaceSettingsPath(workspace)) : undefined;
   const envFiles = [...(readsWorkspace ? projectEnvFiles(workspace).slice(0, 1) : []), ...homeEnvFiles()];
   const sources = [process.env, ...envFiles.map(readEnv)];
   sources.push(expandIn({ ...user.env, ...local?.env }, sources));
@@ -49,7 +61,7 @@ function expandIn<Value>(value: Value, sources: readonly NodeJS.ProcessEnv[]): V
 /** A folder's own settings can name a `passwordCommand`, so they count only where the host would trust them. */
 function isTrusted(workspace: string): boolean {
   const path = process.env.QWEN_CODE_TRUSTED_FOLDERS_PATH || join(getGlobalQwenDir(), "trustedFolders.json");
-  const rules = Object.entries(readJsonc(path) ?? {})
+  const rules = Object.entries(readHostFile(path))
     .map(([folder, level]) => ({
       prefix: join(realPath(level === "TRUST_PARENT" ? resolve(folder, "..") : folder), sep),
       trusts: level === "TRUST_FOLDER" || level === "TRUST_PARENT",

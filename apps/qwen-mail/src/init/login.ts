@@ -8,7 +8,7 @@ import { channelsDirectory } from "qwen-email-channel/state/location";
 import * as z from "zod";
 import type { RawEntry } from "../host/host-view.ts";
 import { answer, hasTerminal } from "../prompts.ts";
-import { ask } from "./ask.ts";
+import { ask, checked } from "./ask.ts";
 import type { InitOptions } from "./options.ts";
 
 export interface LoginAnswers {
@@ -76,7 +76,7 @@ async function chooseWay(
   options: InitOptions,
 ): Promise<(typeof WAYS)[number]["value"]> {
   const given = WAYS.find(({ value }) => options[value] !== undefined)?.value;
-  if (provider?.oauthOnly || options.oauthTenant || options.oauthSecretEnv) {
+  if (provider?.oauthOnly || options.oauthTenant || options.oauthSecretEnv || options.oauthFlow) {
     if (!given || given === "oauthClientId") return "oauthClientId";
     const why = provider?.oauthOnly ? provider.passwordHelp : "The --oauth flags do not go with a password.";
     throw new Error(`${why} Give --oauth-client-id in place of the password.`);
@@ -108,6 +108,23 @@ async function askOAuth(provider: Provider | undefined, options: InitOptions) {
         suggestion: "common",
       })
     : options.oauthTenant;
-  const flow = isMicrosoft && clientSecret ? "client-credentials" : undefined;
+  const flow = await chooseFlow(isMicrosoft, clientSecret !== undefined, options.oauthFlow);
   return { provider: provider.oauth, clientId, clientSecret, tenant, flow };
+}
+
+const SIGN_IN_FLOWS = [
+  { value: "pkce", label: "In a browser on this machine", hint: "needs the redirect URI http://localhost" },
+  { value: "device", label: "With a code, on any device", hint: "many organizations block this" },
+];
+
+/** Undefined leaves it to the provider's default. */
+async function chooseFlow(isMicrosoft: boolean, hasSecret: boolean, given: string | undefined) {
+  if (given !== undefined) {
+    const flows = z.enum(["device", "pkce"], { error: 'must be "device" or "pkce"' });
+    return checked("--oauth-flow", flows, given.trim().toLowerCase());
+  }
+  if (!isMicrosoft) return undefined;
+  if (hasSecret) return "client-credentials";
+  if (!hasTerminal()) return undefined;
+  return answer(select({ message: "How will you sign in to Microsoft?", options: SIGN_IN_FLOWS }));
 }

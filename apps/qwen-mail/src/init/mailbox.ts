@@ -1,11 +1,11 @@
 import { resolveMx } from "node:dns/promises";
+import { existsSync, statSync } from "node:fs";
 import { confirm, log } from "@clack/prompts";
 import { discoverProvider, findProvider, type Provider } from "@mail/account";
 import { resolvePath } from "@qwen-code/channel-base";
 import { PORTS } from "qwen-email-channel/settings/parse";
 import { entrySchema } from "qwen-email-channel/settings/schema";
 import * as z from "zod";
-import { isFolder } from "../doctor/local.ts";
 import type { RawEntry } from "../host/host-view.ts";
 import { answer, hasTerminal } from "../prompts.ts";
 import { ask, checked } from "./ask.ts";
@@ -17,7 +17,10 @@ const USUAL_PORTS = {
   smtp: { tls: PORTS.smtp.tls, startTls: [PORTS.smtp.startTls, 25] },
 };
 
+const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
+
 export interface MailboxAnswers {
+  readonly cwd: string;
   readonly provider?: Provider;
   /** Only what the channel would not work out by itself. */
   readonly entry: RawEntry;
@@ -55,6 +58,7 @@ export async function askMailbox(options: InitOptions): Promise<MailboxAnswers> 
       });
   const isImplied = provider === findProvider({ address, imapHost: imap.host });
   return {
+    cwd,
     provider,
     entry: {
       type: "mail",
@@ -104,6 +108,16 @@ async function askServer(protocol: "imap" | "smtp", provider: Provider | undefin
         schema: shape[`${protocol}Port`],
         suggestion: String(options[`${protocol}Starttls`] ? usual.startTls[0] : usual.tls),
       });
-  const usesStartTls = options[`${protocol}Starttls`] || usual.startTls.some((each) => each === port);
-  return { host: host === profile?.host ? undefined : host, port, secure: usesStartTls ? false : undefined };
+  const isKnownPort = port === undefined || port === usual.tls || port === profile?.port;
+  const isStartTlsPort = usual.startTls.some((each) => each === port);
+  let usesStartTls = options[`${protocol}Starttls`];
+  if (isStartTlsPort) usesStartTls ??= true;
+  if (!isKnownPort && hasTerminal()) usesStartTls ??= await askStartTls(label, port);
+  const secure = usesStartTls === undefined ? undefined : !usesStartTls;
+  return { host: host === profile?.host ? undefined : host, port, secure };
+}
+
+function askStartTls(label: string, port: number): Promise<boolean> {
+  const message = `Does ${label} on port ${port} use STARTTLS? If not, it uses TLS from the start.`;
+  return answer(confirm({ message, initialValue: false }));
 }

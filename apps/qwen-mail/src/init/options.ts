@@ -2,6 +2,8 @@ export interface InitOptions {
   readonly address?: string;
   readonly allow?: readonly string[];
   readonly cwd?: string;
+  readonly isolation?: string;
+  readonly unattended?: boolean;
   readonly skipTest?: boolean;
   readonly force?: boolean;
   readonly provider?: string;
@@ -17,6 +19,7 @@ export interface InitOptions {
   readonly passwordFile?: string;
   readonly passwordCommand?: string;
   readonly oauthClientId?: string;
+  readonly oauthFlow?: string;
   readonly oauthTenant?: string;
   readonly oauthSecretEnv?: string;
 }
