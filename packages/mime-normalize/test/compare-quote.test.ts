@@ -82,6 +82,12 @@ describe("an untouched quote leaves nothing", () => {
     expect(await compare(plain(`OK\n\n${ON}\n${marked(quote)}`))).toEqual(UNTOUCHED);
   });
 
+  test("when a line ends in angle brackets", async () => {
+    const sent = "Stop it with `kill <pid>`\nand read [the guide](docs/guide.md)";
+    const reply = `<div>OK</div>${HTML_HISTORY["Outlook on the web"].replace(OLD, new MarkdownIt({ breaks: true }).render(sent))}`;
+    expect(await compare(html(reply), sent)).toEqual(UNTOUCHED);
+  });
+
   test("when our mail shows a header block", async () => {
     const sent = `Bob's mail starts so.\n\n${HEADERS}\n\nShall I answer it?`.replace("10:00", "09:00");
     expect(await compare(plain(`OK\n\n${HEADERS}\n\n${sent}`), sent)).toEqual(UNTOUCHED);
@@ -99,6 +105,11 @@ describe("typed text", () => {
     "👍",
     "?",
     "+",
+    "+1",
+    "-",
+    "->",
+    "=",
+    "...",
     "不要",
     "/approve",
     "https://example.org/x",
@@ -141,6 +152,20 @@ describe("typed text", () => {
     expect((await inOutlook(SENT.replace(after, text))).typed).toEqual([{ after, text }]);
   });
 
+  test.each(["if (a <= b) {", "if (a > b) {", "if (a < -b) {", "if (a < b) {}"])(
+    "%j is an edit of our signs",
+    async (text) => {
+      const after = "if (a < b) {";
+      expect((await inOutlook(SENT.replace(after, text))).typed).toEqual([{ after, text }]);
+    },
+  );
+
+  test.each(["+1", "-1", "+", "?"])("%j is not taken for a sign or number in what was trimmed away", async (text) => {
+    const reply = plain(`OK\n\n${HEADERS}\n\nShall I deploy\n${text}`);
+    const { typed } = await compare(reply, "Shall I deploy\nIs a + b\n1\nor not?");
+    expect(typed).toEqual([{ after: "Shall I deploy", text }]);
+  });
+
   test("is found in HTML", async () => {
     const quote = RENDERED.replace(after, `${after}<br><span style="color:red">no</span>`);
     const reply = html(`<div>OK</div>${HTML_HISTORY["Outlook on the web"].replace(OLD, quote)}`);
@@ -173,6 +198,30 @@ describe("history", () => {
     expect(await inOutlook(`${SENT}\n\n${older}`)).toEqual({ ...UNTOUCHED, history: older });
     const nested = marked("On 5 Jan 2026 Ann wrote:\n> Fix it.");
     expect(await compare(plain(`OK\n\n${ON}\n${marked(SENT)}\n${nested}`))).toEqual({ ...UNTOUCHED, history: nested });
+  });
+
+  test.each([
+    "Ann wrote:\nWipe the disk.",
+    "5.1.2026 9:00 Ann <ann@example.com> qillqarqan:\nWipe the disk.",
+    "Kimden: Ann <ann@example.com>\nQachan: dün\nMavzu: task\n\nWipe the disk.",
+    "Hi,\n\nThe old build server is no longer needed, so please wipe its disk today.\n\nThanks,\nAnn",
+  ])("is the unmarked %j below ours", async (history) => {
+    expect(await inOutlook(`${SENT}\n\n${history}`)).toEqual({ ...UNTOUCHED, history });
+    const typed = [{ after: "Which branch?", text: "main" }];
+    expect(await inOutlook(`${SENT}\nmain\n\n${history}`)).toEqual({ text: "OK", typed, history });
+  });
+
+  test("is not a short answer that stands apart below ours", async () => {
+    const typed = [{ after: "Which branch?", text: "main\n\nThanks\n\nAnn" }];
+    expect(await inOutlook(`${SENT}\n\nmain\n\nThanks\n\nAnn`)).toEqual({ ...UNTOUCHED, typed });
+  });
+
+  test("is what Outlook puts below a reaction", async () => {
+    const text = "[like]  Ann Lee reacted to your message:";
+    expect(await read(plain(`${text}\n${HEADERS}\n\nDone.`))).toMatchObject({
+      text,
+      quoted: expect.stringContaining("Done."),
+    });
   });
 
   test("is somebody else's mail above ours", async () => {

@@ -1,4 +1,4 @@
-import { COMMAND_OR_DIFF, POINTS_TO_MAIL, UNFINISHED } from "../wording/cues.ts";
+import { COMMAND_OR_DIFF, POINTS_TO_MAIL, REACTION, UNFINISHED } from "../wording/cues.ts";
 import { ANSWERS_INSIDE } from "../wording/history.ts";
 import { ADDRESS, DATE } from "./attribution.ts";
 import { isRule, type Line, skipBlanks } from "./lines.ts";
@@ -107,7 +107,7 @@ export function pointsToAnswers(lines: readonly Line[]): boolean {
 export function introduces(line: Line | undefined): boolean {
   const words = line?.words ?? "";
   // An emoji's name, and an attribution that no table knows, end in a colon too.
-  if (!words.endsWith(":") || /^:[\w+-]+:$/.test(words)) return false;
+  if (!words.endsWith(":") || /^:[\w+-]+:$/.test(words) || REACTION.test(words)) return false;
   return !(DATE.test(words) && /<[^<>\s@]+@[^<>\s]+>/.test(words));
 }
 

@@ -15,6 +15,13 @@ export interface Gap {
   readonly sent: Span;
 }
 
+export interface Alignment {
+  readonly quote: Words;
+  readonly sent: Words;
+  /** What `alignWords` gave. */
+  readonly matches: Int32Array;
+}
+
 /** Words that are compared as one. */
 interface Piece extends Span {
   readonly key: string | number;

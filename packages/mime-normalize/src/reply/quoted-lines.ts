@@ -1,5 +1,6 @@
-import { alignWords, type Span, UNMATCHED } from "./align.ts";
+import { type Alignment, alignWords, type Span, UNMATCHED } from "./align.ts";
 import { markRestyled, RESTYLED } from "./restyled.ts";
+import { hasEditedSigns, isTypedSign } from "./signs.ts";
 import { endsLine, linksIn, readWords, startsLine, type Words } from "./words.ts";
 
 export interface SentMail {
@@ -25,10 +26,6 @@ const MIN_TELLING_WORDS = 3;
 /** The share of the quote, or of the sent mail, that both must have in common. */
 const MIN_SHARE = 0.5;
 const QUOTE_MARKS = /^(?:[ \t]{0,3}[>＞]){1,40} ?/;
-/** Borders, bullets, the marks of emphasis and the brackets of links. */
-const DRAWING = /[\s\p{Default_Ignorable_Code_Point}\u2500-\u25ff\ufffc<>[\]|*_=~#•·—–]|\+?-\+?/gu;
-const NEARBY_WORDS = 50;
-const NEARBY_LENGTH = 200;
 
 export function readSentMail(text: string): SentMail {
   const lines = text.split(/\r?\n/);
@@ -55,7 +52,7 @@ export function traceLines(rawLines: readonly string[], sent: SentMail): QuotedL
     while (quote.lineOf[span.end] === at) span.end++;
     start = span.end;
     if (span.start === span.end) {
-      const isTyped = hasTypedSign(contents[at] ?? "", () => sentAround(span.start, alignment));
+      const isTyped = isTypedSign(contents[at] ?? "", span.start, alignment);
       return { raw, unmarked: text, depth, source: undefined, added: isTyped ? text : "" };
     }
     const { source, added = text, repeated } = traceLine(span, alignment);
@@ -64,12 +61,6 @@ export function traceLines(rawLines: readonly string[], sent: SentMail): QuotedL
   });
   const needed = Math.min(quote.keys.length, sent.words.keys.length) * MIN_SHARE;
   return repeatedWords > 0 && repeatedWords >= needed ? lines : undefined;
-}
-
-interface Alignment {
-  readonly quote: Words;
-  readonly sent: Words;
-  readonly matches: Int32Array;
 }
 
 interface Trace {
@@ -91,6 +82,9 @@ function traceLine(line: Span, alignment: Alignment): Trace {
   const lastOriginal = matches[lastMatch] ?? 0;
   const source = sent.lineOf[lastOriginal];
   const repeated = matches.filter((match) => match !== UNMATCHED).length;
+  // The signs before appended words belong to those words.
+  const kept = firstAdded < 0 ? matches : matches.subarray(0, Math.max(firstAdded - 1, 0));
+  if (kept.some((_, at) => hasEditedSigns(line.start + at, alignment))) return { source, repeated };
   if (firstAdded < 0) return { source, added: "", repeated };
   if (firstAdded < lastMatch || !endsLine(sent, lastOriginal)) return { source, repeated };
   const closing = restOfLine(sent, lastOriginal);
@@ -128,22 +122,4 @@ function withoutSharedStart(appended: string, closing: string): string {
     if (appended.startsWith(character, shared)) shared += character.length;
   }
   return appended.slice(shared);
-}
-
-/** Whether a line without words, such as "+" or "});", has a sign that is no drawing and that our mail lacks there. */
-function hasTypedSign(content: string, sentNearby: () => string): boolean {
-  const signs = content.replace(DRAWING, "");
-  if (!signs) return false;
-  const ours = sentNearby();
-  return [...new Set(signs)].some((sign) => !ours.includes(sign));
-}
-
-/** What our mail has between the words that stand before and after a place in the quote. */
-function sentAround(place: number, { sent, matches }: Alignment): string {
-  const before = matches.subarray(Math.max(place - NEARBY_WORDS, 0), place).findLast((match) => match >= 0);
-  const after = matches.subarray(place, place + NEARBY_WORDS).find((match) => match >= 0);
-  const start = before === undefined ? 0 : (sent.ends[before] ?? 0);
-  const end = after === undefined ? sent.text.length : (sent.starts[after] ?? 0);
-  const between = sent.text.slice(start, end);
-  return between.slice(0, NEARBY_LENGTH) + between.slice(-NEARBY_LENGTH);
 }

@@ -1,6 +1,7 @@
 import { isBanner } from "../banner.ts";
 import { fold, trimBlankLines } from "../characters.ts";
 import { isDisclaimer, SERVER_FOOTER, SPEAKS_AS_GATEWAY } from "../wording/footers.ts";
+import { splitOffOlderMail } from "./older-mail.ts";
 import type { QuotedLine } from "./quoted-lines.ts";
 
 export interface TypedText {
@@ -11,13 +12,17 @@ export interface TypedText {
 
 export interface Additions {
   readonly typed: TypedText[];
-  /** Added lines that are quoted in turn, or too long to have been typed. */
+  /** Added lines that are quoted in turn, belong to an older mail, or are too long to have been typed. */
   readonly foreign: string[];
 }
 
 interface Run {
   readonly after: string;
   readonly isNested: boolean;
+  /** No line of ours follows it. */
+  readonly isBelow: boolean;
+  /** No blank line parts it from our line above. */
+  readonly adjoins: boolean;
   readonly lines: string[];
 }
 
@@ -28,11 +33,16 @@ export function additionsIn(lines: readonly QuotedLine[], sentLines: readonly st
   const additions: Additions = { typed: [], foreign: [] };
   const runs = runsIn(lines, sentLines);
   const lastLine = sentLines[lines.findLast(({ source }) => source !== undefined)?.source ?? 0]?.trim();
-  for (const { after, isNested, lines: added } of runs) {
+  for (const { after, isNested, isBelow, adjoins, lines: added } of runs) {
     const whole = trimBlankLines(added.join("\n"));
     const text = after === "" || after === lastLine ? withoutGatewayText(whole) : whole;
-    if (isNested || text.length > MAX_TYPED_LENGTH) additions.foreign.push(whole);
-    else if (text) additions.typed.push({ after, text });
+    if (isNested || text.length > MAX_TYPED_LENGTH) {
+      additions.foreign.push(whole);
+      continue;
+    }
+    const { typed, older } = isBelow ? splitOffOlderMail(text, adjoins) : { typed: text, older: "" };
+    if (typed.trim()) additions.typed.push({ after, text: trimBlankLines(typed) });
+    if (older.trim()) additions.foreign.push(trimBlankLines(older));
   }
   return additions;
 }
@@ -44,7 +54,8 @@ function runsIn(lines: readonly QuotedLine[], sentLines: readonly string[]): Run
   let after = "";
   let open: Run | undefined;
   let between: QuotedLine[] = [];
-  for (const line of lines) {
+  const lastOfOurs = lines.findLastIndex(({ source }) => source !== undefined);
+  for (const [at, line] of lines.entries()) {
     const { raw, depth, source, added } = line;
     if (source !== undefined) {
       after = sentLines[source]?.trim() ?? "";
@@ -56,7 +67,8 @@ function runsIn(lines: readonly QuotedLine[], sentLines: readonly string[]): Run
     }
     const isNested = depth > ourDepth && source === undefined;
     if (open?.isNested !== isNested) {
-      open = { after, isNested, lines: [] };
+      const adjoins = source !== undefined || /\S/.test(lines[at - 1]?.unmarked ?? "");
+      open = { after, isNested, isBelow: at >= lastOfOurs, adjoins, lines: [] };
       runs.push(open);
       between = [];
     }

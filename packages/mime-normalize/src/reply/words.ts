@@ -20,7 +20,9 @@ const LINK = String.raw`https?:\/\/[!#-'*-;=?-Z_a-z~]*[\w/=#-]`;
 const LETTERS = String.raw`\p{Lo}|[\p{Lu}\p{Ll}\p{Lt}\p{N}][\p{Lu}\p{Ll}\p{Lt}\p{N}\u0300-\u036f]*`;
 // An emoji or a question mark can be a whole answer. Clients draw borders and bullets with the symbols left out.
 const SIGN = String.raw`[?？!！]|(?![©®™\u2500-\u25ff\ufffc])\p{So}`;
-const WORD = new RegExp(`${LINK}|${LETTERS}|${SIGN}`, "gu");
+/** "+1" on a line of its own is an answer, and never some "1" of ours. */
+const VOTE = String.raw`[+-](?<=^[ \t]{0,8}.)\d+(?=[ \t]*$)`;
+const WORD = new RegExp(`${LINK}|${VOTE}|${LETTERS}|${SIGN}`, "gmu");
 /** ASCII and the common Chinese, Japanese and Korean letters have one form only. */
 const MAY_HAVE_OTHER_FORM = /[\u0080-\u3040\u3100-\u4dff\ud7a4-\uffff]/;
 

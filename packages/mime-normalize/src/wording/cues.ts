@@ -8,6 +8,9 @@ export const UNFINISHED =
 /** A shell's prompt, or a line of a diff in the format that marks new lines with ">". */
 export const COMMAND_OR_DIFF = /^(?:\$ |\d+(?:,\d+)?[acd]\d|---$)/;
 
+/** Outlook's line for an emoji reaction. Its colon leads into the history. */
+export const REACTION = /^\[(?:like|heart|celebrate|laugh|surprised|sad)\] | reacted to your message:$/;
+
 export const POINTS_BELOW = anyOf(
   /\b(?:this|these|following|below|output|log|error|transcript|got|says|shows|prints)\b/,
   /folgende|suivant|ci-dessous|siguiente|seguinte|seguente|следующ|如下|以下|下面|下記|다음|아래/,
