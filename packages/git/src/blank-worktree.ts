@@ -39,7 +39,8 @@ async function adopt(site: Site, git: Git, gitDir: string): Promise<UnusableReco
   return { stage: "unusable", hostFiles: await listUntracked(git), hostRef: await currentRef(git) };
 }
 
-async function deleteHostBranch({ owner, branchName }: Site, ref: string): Promise<void> {
+/** Unless it has commits of its own. */
+export async function deleteHostBranch({ owner, branchName }: Site, ref: string): Promise<void> {
   if (ref === refOf(branchName) || ref === (await currentRef(owner))) return;
   const tip = await findCommit(owner, ref);
   if (tip && (await isAncestor(owner, tip, "HEAD"))) await run(owner, ["update-ref", "-d", ref, tip]);

@@ -50,7 +50,7 @@ export async function commitLeftovers(
   const merging = await findCommit(git, "MERGE_HEAD");
   const foreign = await listForeignPaths(site.folder, record);
 
-  const refused = await stageChanges(git, { head, merging, foreign, guards: options.guards });
+  const refused = await stageChanges(git, { owner: site.owner, head, merging, foreign, guards: options.guards });
   if (foreign.size > 0 && head !== since) {
     await unstageForeign(git, foreign, since, await findForkPoint(site.owner, record.base, merging ?? head));
   }

@@ -31,6 +31,7 @@ export async function finishTurn(repository: Repository, branch: ThreadBranch, o
     const tip = await headOf(repository, branch);
     if (tip === options.since) return { kind: "unchanged", ...leftovers };
     const range = { from: await findForkPoint(site.owner, branch.base, tip), to: tip };
-    return { kind: "changed", ...leftovers, ...(await describeChange(site.owner, range, options)) };
+    const checkouts = worktree ? [site.owner, worktree.git] : [site.owner];
+    return { kind: "changed", ...leftovers, ...(await describeChange(site.owner, range, { ...options, checkouts })) };
   });
 }

@@ -3,6 +3,7 @@ export { type BranchSummary, hasCommit, headOf, listBranches } from "./branches.
 export { GitError, type GitErrorCode } from "./errors.ts";
 export { type FinishOptions, finishTurn, type TurnWork } from "./finish-turn.ts";
 export { toMbox } from "./mbox.ts";
+export { findObstacle, type Obstacle } from "./obstacles.ts";
 export type { Patch } from "./patch.ts";
 export { type PatchSubject, parsePatchSubject } from "./patch-subject.ts";
 export { type Prepared, type PrepareOptions, prepareWorktree } from "./prepare-worktree.ts";

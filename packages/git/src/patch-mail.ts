@@ -10,6 +10,8 @@ export interface Commit {
 interface PatchParts {
   /** The commit that the diff applies to. */
   readonly from: string;
+  /** The thread's own message, which the commits of its leftovers carry too. */
+  readonly title: string;
   readonly commits: readonly Commit[];
   readonly diffstat: string;
   readonly diff: Buffer;
@@ -23,11 +25,18 @@ function headerText(text: string): string {
   return text.replace(/\p{Cc}+/gu, " ").replaceAll("=?", "= ?");
 }
 
-/** One mail in the layout of `git format-patch`, under the first commit's author and subject, with every message. */
-export function writePatchMail({ from, commits, diffstat, diff }: PatchParts): Buffer {
+/** A message of the agent's leads only when it began the work and has no rival. Otherwise it describes just a part. */
+function joinMessages(title: string, commits: readonly Commit[]): string {
+  const messages = [...new Set(commits.map(({ message }) => message))];
+  const agents = messages.filter((message) => message !== title);
+  const speaksForAll = agents.length === 1 && agents[0] === messages[0];
+  return (speaksForAll ? agents : [title, ...agents]).join("\n\n");
+}
+
+/** One mail in the layout of `git format-patch`, under the first commit's author. */
+export function writePatchMail({ from, title, commits, diffstat, diff }: PatchParts): Buffer {
   const { name = "", email = "", date = "" } = commits[0] ?? {};
-  const messages = new Set(commits.map(({ message }) => message));
-  const [subject, ...bodyLines] = [...messages].join("\n\n").trim().split(/\r?\n/);
+  const [subject, ...bodyLines] = joinMessages(title.trim(), commits).trim().split(/\r?\n/);
   const body = bodyLines.join("\n").trim().replace(MISREAD_LINE, " ");
   const header = [
     `From: "${headerText(name).replace(/["\\]/g, "\\$&")}" <${headerText(email)}>`,

@@ -2,6 +2,8 @@ export interface PatchSubject {
   /** 0 for a cover letter. */
   number: number;
   total: number;
+  /** False for a plain "[PATCH]", which no other mail belongs to. "[PATCH 1/1]" may have a cover letter. */
+  numbered: boolean;
   version: number;
   title: string;
 }
@@ -28,5 +30,5 @@ export function parsePatchSubject(subject: string): PatchSubject | undefined {
   const total = Number(counter?.[2] ?? 1);
   if (total === 0 || number > total) return undefined;
   const version = Number(VERSION.exec(words)?.[1] ?? 1);
-  return { number, total, version, title: subject.slice(patchTags.at(-1)?.end).trim() };
+  return { number, total, numbered: counter !== null, version, title: subject.slice(patchTags.at(-1)?.end).trim() };
 }

@@ -1,6 +1,7 @@
 import { type Difference, listDifferences } from "./changes.ts";
 import { GitError } from "./errors.ts";
 import { MAX_CHECKED_BYTES } from "./files.ts";
+import { listFiltered } from "./filters.ts";
 import { type Git, run, runForBytes } from "./git.ts";
 import { type Commit, writePatchMail } from "./patch-mail.ts";
 import type { Guards } from "./types.ts";
@@ -13,7 +14,11 @@ interface Range {
   readonly to: string;
 }
 
-interface Limits {
+interface PatchOptions {
+  /** The title of a patch that joins several commits. */
+  readonly message: string;
+  /** Where `.gitattributes` are read. */
+  readonly checkouts: readonly Git[];
   readonly guards: Guards;
   readonly maxBytes: number;
 }
@@ -34,11 +39,11 @@ const DIFFSTAT = "--stat=72,50,100";
 const BLOB_MODE = /^1[02]/;
 
 /** The difference between two commits, as one patch however many commits and merges lie between them. */
-export async function describeChange(git: Git, range: Range, limits: Limits) {
+export async function describeChange(git: Git, range: Range, options: PatchOptions) {
   const differences = await listDifferences(git, "diff-tree", [range.from, range.to]);
   if (differences.length === 0) return { diffstat: "", patch: { kind: "empty" } satisfies Patch };
   const diffstat = await run(git, [...DIFF, DIFFSTAT, range.from, range.to, "--"]);
-  return { diffstat, patch: await makePatch(git, range, differences, diffstat, limits) };
+  return { diffstat, patch: await makePatch(git, range, differences, diffstat, options) };
 }
 
 async function makePatch(
@@ -46,12 +51,16 @@ async function makePatch(
   range: Range,
   differences: readonly Difference[],
   diffstat: string,
-  { guards, maxBytes }: Limits,
+  { message: title, checkouts, guards, maxBytes }: PatchOptions,
 ): Promise<Patch> {
   for (const { path } of differences) {
     const reason = guards.whyPathIsBarred(path.split("/")) ?? guards.whyContentIsBarred(Buffer.from(path));
     if (reason) return { kind: "withheld", reason: `${path}: ${reason}` };
   }
+  const written = differences.filter(({ after }) => BLOB_MODE.test(after.mode)).map(({ path }) => path);
+  const [filtered] = await listFiltered(checkouts, written);
+  if (filtered) return { kind: "withheld", reason: `${filtered}: a git filter, which may encrypt it, applies to it` };
+
   const blobs = await listBlobs(git, differences);
   if (blobs.some(({ size }) => size > MAX_CHECKED_BYTES)) return { kind: "too-large" };
   const diff = await readDiff(git, range, maxBytes);
@@ -67,7 +76,7 @@ async function makePatch(
     const reason = guards.whyContentIsBarred(Buffer.from([name, email, message].join("\n")));
     if (reason) return { kind: "withheld", reason: `a commit message: ${reason}` };
   }
-  const content = writePatchMail({ ...range, commits, diffstat, diff });
+  const content = writePatchMail({ ...range, title, commits, diffstat, diff });
   return content.length > maxBytes ? { kind: "too-large" } : { kind: "patch", content };
 }
 

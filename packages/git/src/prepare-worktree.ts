@@ -6,6 +6,7 @@ import { findCommit, refOf } from "./commits.ts";
 import { fingerprint, makeRealFolder } from "./files.ts";
 import { withoutFilters } from "./filters.ts";
 import { ask, type Git, run } from "./git.ts";
+import type { Obstacle } from "./obstacles.ts";
 import { type ReadyRecord, writeRecord } from "./record.ts";
 import { findBranchUse } from "./registry.ts";
 import { returnToBranch } from "./return-to-branch.ts";
@@ -28,8 +29,7 @@ export interface PrepareOptions {
 
 export type Prepared =
   | { kind: "ready"; branch: ThreadBranch; created: boolean; startedOver?: "branch-deleted" }
-  | { kind: "empty-repository" }
-  | { kind: "checked-out"; where: string }
+  | Obstacle
   | { kind: "setup-failed"; output: string };
 
 type Refusal = Exclude<Prepared, { kind: "ready" }>;

@@ -1,13 +1,20 @@
+import { deleteHostBranch } from "./blank-worktree.ts";
 import { listUnsavedFiles } from "./changes.ts";
 import { commitLeftovers } from "./commit-leftovers.ts";
-import { findCommit, refOf } from "./commits.ts";
+import { currentRef, findCommit, refOf } from "./commits.ts";
 import { withoutFilters } from "./filters.ts";
 import { run } from "./git.ts";
 import { findBranchUse } from "./registry.ts";
 import { setAside } from "./set-aside.ts";
 import { atSite } from "./site.ts";
 import type { CommitOptions, Repository, ThreadBranch } from "./types.ts";
-import { deleteWorktree, openWorktree } from "./worktree.ts";
+import { deleteWorktree, openWorktree, type Worktree } from "./worktree.ts";
+
+/** The branch that came with another program's worktree, if that was never fully adopted. */
+async function hostRefOf({ git, record }: Worktree): Promise<string | undefined> {
+  if (!record) return currentRef(git);
+  return record.stage === "unusable" ? record.hostRef : undefined;
+}
 
 /** Commits what is left and deletes the worktree. The branch goes too only when it is still at its base. */
 export function removeWorktree(
@@ -21,7 +28,11 @@ export function removeWorktree(
       await commitLeftovers(site, worktree, worktree.record, options);
       await setAside(site, await listUnsavedFiles(await withoutFilters(worktree.git), worktree.record));
     }
-    if (worktree) await deleteWorktree(site, worktree.gitDir);
+    if (worktree) {
+      const hostRef = await hostRefOf(worktree);
+      await deleteWorktree(site, worktree.gitDir);
+      if (hostRef) await deleteHostBranch(site, hostRef);
+    }
 
     const ref = refOf(branch.name);
     const tip = await findCommit(site.owner, ref);

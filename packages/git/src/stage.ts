@@ -2,6 +2,7 @@ import { access, constants, lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Change, type Difference, listChanges, listDifferences } from "./changes.ts";
 import { MAX_CHECKED_BYTES } from "./files.ts";
+import { listFiltered } from "./filters.ts";
 import { type Git, joinWithNul, run, splitAtNul } from "./git.ts";
 import type { Guards } from "./types.ts";
 
@@ -59,6 +60,8 @@ async function updateIndex(git: Git, options: readonly string[], changes: readon
 }
 
 interface StageOptions {
+  /** Its attributes count too, since the agent can change those of the worktree. */
+  readonly owner: Git;
   readonly head: string;
   /** The other side of a merge that is under way. */
   readonly merging: string | undefined;
@@ -67,13 +70,16 @@ interface StageOptions {
 }
 
 /** Makes the index hold the changes that may be committed, and no other. Returns the ones that were refused. */
-export async function stageChanges(git: Git, { head, merging, foreign, guards }: StageOptions): Promise<Change[]> {
+export async function stageChanges(git: Git, options: StageOptions): Promise<Change[]> {
+  const { owner, head, merging, foreign, guards } = options;
+  const changes = (await listChangesAfterUnstaging(git, head, merging)).filter(({ path }) => !foreign.has(path));
+  const withContent = changes.filter(({ deleted }) => !deleted).map(({ path }) => path);
+  const filtered = await listFiltered([owner, git], withContent);
   const removed: Change[] = [];
   const written: Change[] = [];
   const refused: Change[] = [];
-  for (const change of await listChangesAfterUnstaging(git, head, merging)) {
-    if (foreign.has(change.path)) continue;
-    if (!(await mayCommit(git.folder, change, guards))) refused.push(change);
+  for (const change of changes) {
+    if (filtered.has(change.path) || !(await mayCommit(git.folder, change, guards))) refused.push(change);
     else if (change.deleted) removed.push(change);
     else written.push(change);
   }

@@ -25,10 +25,9 @@ export interface Author {
 }
 
 export interface CommitOptions {
+  /** For what a turn left uncommitted, and the title of a patch that joins several commits. */
   readonly message: string;
   /** Used when the repository has no identity of its own. */
   readonly author: Author;
   readonly guards: Guards;
-  /** The list that `prepareWorktree` was given. The worktree remembers what was copied, so it may be left out. */
-  readonly carry?: readonly string[];
 }

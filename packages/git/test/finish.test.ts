@@ -166,3 +166,27 @@ test.for(["git cherry-pick main", "git format-patch -1 --stdout main | git am"])
     expect([read(thread.worktree, "a.txt"), sh(thread.worktree, "git status")]).toEqual(["both\n", CLEAN_STATUS]);
   },
 );
+
+const ENCRYPTED = { ".gitattributes": "vault/** filter=git-crypt\n", "vault/old": "ciphertext\n" };
+
+test.for(["true", "rm .gitattributes"])("a file that the repository encrypts is left out, after %s", async (first) => {
+  const thread = await makeThread(ENCRYPTED);
+  const work = await thread.turn(`${first}; echo clear > vault/new; echo clear > vault/old; echo hi > b.txt`);
+  expect(work.leftOut).toEqual(["vault/new", "vault/old"]);
+  expect(work.patch.content.toString()).not.toContain("clear");
+});
+
+test("such a file in the agent's own commit withholds the patch", async () => {
+  const thread = await makeThread(ENCRYPTED);
+  const work = await thread.turn("echo clear > vault/new; git add -A; git commit -qm Add");
+  expect(work.patch).toEqual({ kind: "withheld", reason: expect.stringContaining("vault/new: a git filter") });
+});
+
+test.for([
+  ["echo 2 > a.txt; git commit -qam Mend -m Why; echo 3 > b.txt", "Mend\n\nWhy"],
+  ["echo 2 > a.txt; git commit -qam One; echo 3 > a.txt; git commit -qam Two", "Do the task\n\nOne\n\nTwo"],
+])("the patch's message speaks for the whole change: %s", async ([script, message]) => {
+  const thread = await makeThread();
+  const clone = expectPatchToRebuildBranch(thread, await thread.turn(script));
+  expect(sh(clone, "git log -1 --format=%B")).toBe(message);
+});

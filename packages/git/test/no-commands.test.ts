@@ -14,17 +14,17 @@ async function makeMarkedThread() {
   const thread = await makeThread({ "a.txt": "one\n", ...Object.fromEntries(scripts) });
   sh(
     thread.root,
-    "chmod +x bin/*; echo '*.txt filter=a=b.c diff=x' > .gitattributes; git add -A; git commit -qm Tools",
+    "chmod +x bin/*; echo one > b.md; echo '*.txt filter=a=b.c' > .gitattributes; echo '*.* diff=x' >> .gitattributes; git add -A; git commit -qm Tools",
   );
   return { thread, mark };
 }
 
 async function runLifeCycle(thread) {
-  const work = await thread.turn(() => write(thread.worktree, { "a.txt": "two\n" }));
+  const work = await thread.turn(() => write(thread.worktree, { "a.txt": "two\n", "b.md": "two\n" }));
   expect(work.patch.content.toString()).toContain("-one\n+two\n");
   await thread.remove();
   await thread.prepare();
-  expect(read(thread.worktree, "a.txt")).toBe("two\n");
+  expect(read(thread.worktree, "b.md")).toBe("two\n");
 }
 
 test.for([
@@ -64,8 +64,8 @@ test.for(["git init -q", "git init -q own; echo 'gitdir: own/.git' > .git"])(
   "a replaced .git is not obeyed: %s",
   async (replacement) => {
     const { thread, mark } = await makeMarkedThread();
-    await thread.turn(`rm .git; ${replacement}; git config filter.a=b.c.clean bin/tool; echo two > a.txt`);
-    expect([existsSync(mark), thread.changedPaths()]).toEqual([false, ["a.txt"]]);
+    await thread.turn(`rm .git; ${replacement}; git config filter.a=b.c.clean bin/tool; echo two | tee a.txt > b.md`);
+    expect([existsSync(mark), thread.changedPaths()]).toEqual([false, ["b.md"]]);
     expect(sh(thread.worktree, "git branch --show-current")).toBe(NAME);
   },
 );

@@ -16,7 +16,7 @@ test.for([
   ["[RFC 1/2] Fix it", 1, 2, 1, "Fix it"],
   [" [EXTERNAL] [infra] [PATCH 1/2] Re: 修复", 1, 2, 1, "Re: 修复"],
 ])("reads %s", ([subject, number, total, version, title]) => {
-  expect(parsePatchSubject(subject)).toEqual({ number, total, version, title });
+  expect(parsePatchSubject(subject)).toEqual({ number, total, numbered: /\d ?\/ ?\d/.test(subject), version, title });
 });
 
 test.for([
@@ -38,7 +38,7 @@ test("reads back any numbers", () => {
   const property = fc.property(count, count, count, fc.lorem(), (number, rest, version, title) => {
     const total = number + rest - 1;
     const subject = `[PATCH v${version} ${number}/${total}] ${title}`;
-    expect(parsePatchSubject(subject)).toEqual({ number, total, version, title });
+    expect(parsePatchSubject(subject)).toEqual({ number, total, numbered: true, version, title });
   });
   fc.assert(property, { seed: 1 });
 });
