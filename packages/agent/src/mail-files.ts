@@ -22,10 +22,14 @@ export function seriesFile(sources: readonly Buffer[]): Attachment {
   return textFile(sources.length > 1 ? "series.mbox" : "patch.mbox", toMbox(sources));
 }
 
+/** `git format-patch --attach` leaves the author and the message in the mail, and attaches the bare diff. */
+const isBareDiff = ({ content }: Attachment) => /^\s*diff --git /.test(content.toString("latin1", 0, 32));
+
 /** A diff in the body comes as a file too, because a prompt need not keep its white space. */
 export function filesOf(mail: Pick<Mail, "subject" | "attachments" | "verbatim">, source: Buffer): Attachment[] {
-  const files = mail.attachments.map(withoutOurTokens);
-  if (!mail.verbatim) return files;
-  const patch = parsePatchSubject(mail.subject) ? seriesFile([source]) : textFile("mail-body.patch", mail.verbatim);
-  return [...files, patch];
+  const { subject, attachments, verbatim } = mail;
+  const files = attachments.map(withoutOurTokens);
+  const isPatchMail = (parsePatchSubject(subject)?.number ?? 0) > 0;
+  if (isPatchMail && (verbatim || attachments.some(isBareDiff))) return [...files, seriesFile([source])];
+  return verbatim ? [...files, textFile("mail-body.patch", verbatim)] : files;
 }

@@ -58,6 +58,8 @@ export const conversationSchema = z.object({
   /** Oldest first. */
   fileSets: z.array(fileSet),
   branch: branch.optional(),
+  /** A worktree that the host has made, and that does not hold the branch yet. */
+  adopting: z.string().optional(),
 });
 
 export type Conversation = Readonly<z.infer<typeof conversationSchema>>;

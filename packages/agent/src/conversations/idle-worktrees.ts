@@ -1,6 +1,5 @@
 import { type Log, messageOf } from "../text.ts";
 import type { Line } from "../turns/line.ts";
-import type { Conversation } from "./conversation.ts";
 import type { Conversations } from "./conversations.ts";
 import type { Sessions } from "./sessions.ts";
 import type { Worktrees } from "./worktrees.ts";
@@ -18,10 +17,9 @@ interface Needs {
 
 /** Removes the worktrees that have been idle for a week, and the oldest idle ones beyond the limit. */
 export async function removeIdleWorktrees({ conversations, sessions, worktrees, line, log }: Needs): Promise<void> {
-  const hasWorktree = (each: Conversation) => each.branch?.hasWorktree && worktrees.hasRepository(each);
   const newestFirst = conversations
     .all()
-    .filter(hasWorktree)
+    .filter((conversation) => worktrees.hasWorktree(conversation))
     .sort((first, second) => second.usedAt - first.usedAt);
   const due = newestFirst.filter(
     ({ usedAt }, index) => index >= MAX_WORKTREES || usedAt + IDLE_MILLISECONDS < Date.now(),
@@ -31,7 +29,8 @@ export async function removeIdleWorktrees({ conversations, sessions, worktrees, 
     if (line.turnsOf(thread).length > 0) continue;
     await line.between(thread, async () => {
       const conversation = conversations.get(key);
-      if (conversation?.usedAt !== usedAt || !hasWorktree(conversation) || sessions.isInUse(key)) return;
+      const isStillIdle = conversation?.usedAt === usedAt && !sessions.isInUse(key);
+      if (!isStillIdle || !worktrees.hasWorktree(conversation)) return;
       await sessions.close(key);
       await worktrees.remove(conversation).catch((error) => log(`An idle worktree stays: ${messageOf(error)}`));
       await conversations.commit();

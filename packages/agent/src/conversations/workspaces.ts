@@ -34,48 +34,42 @@ function subjectTag(subject: string): string | undefined {
   return /^\s*\[([^\]]*)\]/.exec(subject.normalize("NFKC"))?.[1]?.trim().toLowerCase();
 }
 
-function refusal(reason: string, why: string, { workspaces, address }: Folders): Choice {
+const WHY_REFUSED = {
+  "unknown workspace": "This mail did not run, because its address names no workspace of the agent's.",
+  "it names several workspaces": "This mail did not run, because it names more than one workspace.",
+  "its workspace is no longer known":
+    "This mail did not run, because its thread's workspace is no longer known. Where should it run? Please send it in a new thread.",
+};
+const FOR_OPERATORS = "Only an operator can pick a workspace, so the agent worked in its main folder.";
+
+function refusal(reason: keyof typeof WHY_REFUSED, { workspaces, address }: Folders): Choice {
   const choices = Object.keys(workspaces).map((name) => `[${name}] or ${address.replace("@", `+${name}@`)}`);
   const howToPick = paragraphs(
     "A thread's first mail picks a workspace at the start of its subject, or by its address:",
     verbatim(lines(...choices)),
     "With neither, the agent works in its main folder.",
   );
-  return { kind: "refused", reason, notice: paragraphs(why, choices.length > 0 && howToPick) };
+  return { kind: "refused", reason, notice: paragraphs(WHY_REFUSED[reason], choices.length > 0 && howToPick) };
+}
+
+function stayIn(saved: Workspace, wanted: readonly Workspace[]): Choice {
+  const wantsAnother = wanted.some(({ name }) => name !== saved.name);
+  const remark = `This thread stays in ${saved.name ?? "the main folder"}. For another workspace, start a new thread.`;
+  return { kind: "chosen", workspace: saved, remark: wantsAnother ? remark : undefined };
 }
 
 export function chooseWorkspace({ rights, plusTags, subject, isReply, saved }: Wish, folders: Folders): Choice {
   const main = { path: folders.cwd };
   const hasSeveral = Object.keys(folders.workspaces).length > 0;
-  if (hasSeveral && plusTags.some((tag) => !named(tag, folders))) {
-    return refusal(
-      "unknown workspace",
-      "This mail did not run, because its address names no workspace of the agent's.",
-      folders,
-    );
-  }
+  if (hasSeveral && plusTags.some((tag) => !named(tag, folders))) return refusal("unknown workspace", folders);
+
   const wanted = [...plusTags, subjectTag(subject)].flatMap((tag) => named(tag, folders) ?? []);
   const [first] = wanted;
-  if (rights === "guest") {
-    const remark = first && "Only an operator can pick a workspace, so the agent worked in its main folder.";
-    return { kind: "chosen", workspace: main, remark };
-  }
-  if (saved && isKnownWorkspace(saved, folders)) {
-    const isOther = wanted.some(({ name }) => name !== saved.name);
-    const remark = `This thread stays in ${saved.name ?? "the main folder"}. For another workspace, start a new thread.`;
-    return { kind: "chosen", workspace: saved, remark: isOther ? remark : undefined };
-  }
-  if (saved || (hasSeveral && isReply && !first)) {
-    const why =
-      "This mail did not run, because its thread's workspace is no longer known. Where should it run? Please send it in a new thread.";
-    return refusal("its workspace is no longer known", why, folders);
-  }
-  if (wanted.some(({ name }) => name !== first?.name)) {
-    return refusal(
-      "it names several workspaces",
-      "This mail did not run, because it names more than one workspace.",
-      folders,
-    );
-  }
+  if (rights === "guest") return { kind: "chosen", workspace: main, remark: first && FOR_OPERATORS };
+  if (saved && isKnownWorkspace(saved, folders)) return stayIn(saved, wanted);
+  // To guess would run the task in the wrong repository.
+  const isForgotten = hasSeveral && isReply && !first;
+  if (saved || isForgotten) return refusal("its workspace is no longer known", folders);
+  if (wanted.some(({ name }) => name !== first?.name)) return refusal("it names several workspaces", folders);
   return { kind: "chosen", workspace: first ?? main };
 }

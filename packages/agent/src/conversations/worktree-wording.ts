@@ -1,8 +1,18 @@
 import type { Patch, Prepared, TurnWork } from "@mail/git";
+import { withoutReplyPrefixes } from "@mail/mime-normalize";
 import { Refusal } from "../refusal.ts";
 import { lines, paragraphs, verbatim } from "../text.ts";
 
 const MAX_LEFT_OUT = 20;
+
+/** A subject without "Re:" and tags such as "[infra]" or "[PATCH 0/3]". It names the branch and our commits. */
+export function titleOf(subject: string): string {
+  return (
+    withoutReplyPrefixes(subject)
+      .replace(/^(?:\s*\[[^\]]*\])+/, "")
+      .trim() || "Work on a mailed task"
+  );
+}
 
 export function refusalFor(outcome: Exclude<Prepared, { kind: "ready" }>, branch: string): Refusal {
   switch (outcome.kind) {
@@ -57,7 +67,11 @@ export function aboutWork(work: TurnWork, branch: string): string {
   const named = work.leftOut.slice(0, MAX_LEFT_OUT);
   const more = work.leftOut.length > named.length && `and ${work.leftOut.length - named.length} more`;
   const leftOut =
-    named.length > 0 && paragraphs("Not committed, as they may be private:", verbatim(lines(...named, more)));
+    named.length > 0 &&
+    paragraphs(
+      "These files were not committed, as they may be private or are not for git to store as they are:",
+      verbatim(lines(...named, more)),
+    );
   const rescued = work.rescued && `Work that did not continue this thread's branch is kept on ${work.rescued}.`;
   if (work.kind === "unchanged") return paragraphs(rescued, leftOut);
   const diffstat = work.diffstat.trim() !== "" && verbatim(work.diffstat);

@@ -1,21 +1,24 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import {
   branchName,
   type CommitOptions,
+  findObstacle,
   finishTurn,
   headOf,
   openRepository,
   prepareWorktree,
   type Repository,
   removeWorktree,
+  type Setup,
 } from "@mail/git";
-import { holdsPrivateKey, whyPathIsSensitive } from "@mail/reply-content";
 import type { SessionRequest, WorktreeRules } from "../host.ts";
 import type { Answer, Privacy } from "../replies/replies.ts";
 import type { AgentSettings } from "../settings.ts";
 import { messageOf } from "../text.ts";
-import type { Conversation } from "./conversation.ts";
+import { commitGuards, privatePathsIn } from "./commit-guards.ts";
+import type { Branch, Conversation } from "./conversation.ts";
 import type { Conversations } from "./conversations.ts";
 import * as wording from "./worktree-wording.ts";
 
@@ -23,7 +26,7 @@ const SETUP_MILLISECONDS = 15 * 60_000;
 const MAX_PATCH_BYTES = 10 * 1024 * 1024;
 
 /** What an answer says of the thread's branch. Call `onReported` once that answer is spooled. */
-export interface WorkReport extends Pick<Answer, "patch"> {
+export interface WorkReport extends Pick<Answer, "patch" | "privateCopies"> {
   readonly text: string;
   onReported?(): void;
 }
@@ -56,7 +59,10 @@ export async function openRepositories({ isolation, cwd, workspaces }: AgentSett
   return repositories;
 }
 
-/** The branch and the worktree of each operator's thread. */
+/**
+ * The branch and the worktree of each operator's thread. The branch lasts; the worktree comes and goes. We make it
+ * ourselves, unless the host accepts only its own: then `prepare` asks for a "new" one, and `adopt` takes that over.
+ */
 export class Worktrees {
   readonly #needs: Needs;
 
@@ -72,82 +78,101 @@ export class Worktrees {
   async prepare(conversation: Conversation, signal: AbortSignal): Promise<Place> {
     const { rules } = this.#needs;
     const { key, workspace, branch, session } = conversation;
+    const repository = this.#repositoryOf(conversation);
     if (rules.folderFor) {
       const worktree = branch?.hasWorktree ? branch.worktree : join(rules.folderFor(workspace.path), key.slice(0, 16));
-      const remark = await this.adopt(conversation, worktree, signal);
-      return { worktree: { cwd: join(worktree, this.#repositoryOf(conversation).prefix) }, remark };
+      const remark = await this.#checkOut(conversation, worktree, signal);
+      return { worktree: { cwd: join(worktree, repository.prefix) }, remark };
     }
     // Such a host ties each of its worktrees to one session.
     if (branch?.hasWorktree && session && existsSync(branch.worktree)) {
-      return { worktree: { cwd: session.cwd }, remark: await this.adopt(conversation, branch.worktree, signal) };
+      return { worktree: { cwd: session.cwd }, remark: await this.#checkOut(conversation, branch.worktree, signal) };
     }
     await this.remove(conversation);
+    const name = this.#branchNameOf(conversation);
+    const obstacle = await findObstacle(repository, name);
+    if (obstacle) throw wording.refusalFor(obstacle, name);
     return { worktree: "new" };
   }
 
-  /** Puts the thread's branch into the worktree at this path. Gives a remark for the sender, if there is one. */
+  /** Takes over the worktree that the host has just made. Gives a remark for the sender, if there is one. */
   async adopt(conversation: Conversation, worktree: string, signal: AbortSignal): Promise<string | undefined> {
-    const { rules, conversations, privacy } = this.#needs;
-    const { key, subject, branch: earlier } = conversation;
-    const repository = this.#repositoryOf(conversation);
-    const name = earlier?.name ?? branchName(privacy.secrets().redact(subject), key);
-    const options = { name, worktree, base: earlier?.base, setup: this.#setup(), carry: rules.carry, signal };
-    const prepared = await prepareWorktree(repository, options);
-    if (prepared.kind !== "ready") {
-      // A host would make another worktree for each try.
-      if (!rules.folderFor && !earlier?.hasWorktree) await this.#remove(conversation, { name, worktree, base: "HEAD" });
-      throw wording.refusalFor(prepared, name);
+    const { conversations } = this.#needs;
+    // The host makes another worktree for each try, so neither a failure nor a crash may lose track of this one.
+    conversations.update(conversation.key, { adopting: worktree });
+    try {
+      await conversations.commit();
+      return await this.#checkOut(conversation, worktree, signal);
+    } catch (error) {
+      await this.remove({ ...conversation, adopting: worktree });
+      throw error;
     }
-    const reported = earlier && !prepared.startedOver ? earlier.reported : prepared.branch.base;
-    conversations.update(key, { branch: { ...prepared.branch, reported, hasWorktree: true } });
-    const hadWork = earlier !== undefined && earlier.reported !== earlier.base;
-    return prepared.startedOver && hadWork ? wording.startedOver(name) : undefined;
   }
 
   /** Commits what the agent left, and describes the branch if it has changed since the sender last heard of it. */
   async report(conversation: Conversation | undefined): Promise<WorkReport | undefined> {
     const branch = conversation?.branch;
     if (!conversation || !branch?.hasWorktree || !this.appliesTo(conversation)) return undefined;
-    const repository = this.#repositoryOf(conversation);
-    try {
-      const options = { ...this.#commitOptions(conversation), since: branch.reported, maxBytes: MAX_PATCH_BYTES };
-      const work = await finishTurn(repository, branch, options);
-      const text = wording.aboutWork(work, branch.name);
-      if (work.kind === "unchanged") return { text };
-      const reported = await headOf(repository, branch);
-      const onReported = () => this.#needs.conversations.update(conversation.key, { branch: { ...branch, reported } });
-      if (work.patch.kind !== "patch") return { text, onReported };
-      const place = `the branch ${branch.name} in ${repository.root}`;
-      const patch = {
-        name: wording.patchName(branch.name),
-        mimeType: "text/plain",
-        content: work.patch.content,
-        place,
-      };
-      return { text, patch, onReported };
-    } catch (error) {
+    const privatePaths = privatePathsIn(this.#repositoryOf(conversation), this.#needs.privacy);
+    const work = await this.#finishTurn(conversation, branch).catch((error) => {
       return { text: wording.notCommitted(branch.name, messageOf(error)) };
-    }
+    });
+    return { ...work, privateCopies: privatePaths.map((path) => join(branch.worktree, path)) };
   }
 
-  /** A branch with changes stays. The conversation's session must be closed. */
+  /** Whether it has a worktree, in a workspace that is still in the settings. */
+  hasWorktree({ workspace, branch, adopting }: Conversation): boolean {
+    return Boolean(branch?.hasWorktree || adopting) && this.#needs.repositories.has(workspace.path);
+  }
+
+  /** A branch with changes stays. No turn may be using the conversation's session. */
   async remove(conversation: Conversation): Promise<void> {
     const { rules, conversations } = this.#needs;
-    const { key, branch, session } = conversation;
-    const isGone = branch?.hasWorktree && (await this.#remove(conversation, branch)) === "branch-removed";
-    conversations.update(key, {
-      branch: branch && !isGone ? { ...branch, hasWorktree: false } : undefined,
-      session: rules.folderFor ? session : undefined,
-    });
+    const { key, branch, session, adopting } = conversation;
+    const repository = this.#repositoryOf(conversation);
+    const options = this.#commitOptions(conversation);
+    if (adopting) {
+      // No commit has the id "HEAD", so the branch stays, whatever it holds.
+      const unfinished = { name: this.#branchNameOf(conversation), worktree: adopting, base: "HEAD" };
+      await removeWorktree(repository, unfinished, options);
+      conversations.update(key, { adopting: undefined });
+    }
+    if (branch?.hasWorktree) {
+      const outcome = await removeWorktree(repository, branch, options);
+      conversations.update(key, { branch: outcome === "branch-kept" ? { ...branch, hasWorktree: false } : undefined });
+    }
+    if (session && !rules.folderFor) conversations.update(key, { session: undefined, lostSession: "lost" });
   }
 
-  /** Whether the workspace is still in the settings. */
-  hasRepository({ workspace }: Conversation): boolean {
-    return this.#needs.repositories.has(workspace.path);
+  /** Puts the thread's branch into the worktree at this path. Gives a remark for the sender, if there is one. */
+  async #checkOut(conversation: Conversation, worktree: string, signal: AbortSignal): Promise<string | undefined> {
+    const { rules, conversations } = this.#needs;
+    const { key, branch: earlier } = conversation;
+    const name = this.#branchNameOf(conversation);
+    const options = { name, worktree, base: earlier?.base, setup: this.#setup(), carry: rules.carry, signal };
+    const prepared = await prepareWorktree(this.#repositoryOf(conversation), options);
+    if (prepared.kind !== "ready") throw wording.refusalFor(prepared, name);
+
+    const reported = earlier && !prepared.startedOver ? earlier.reported : prepared.branch.base;
+    conversations.update(key, { branch: { ...prepared.branch, reported, hasWorktree: true }, adopting: undefined });
+    const hadWork = earlier !== undefined && earlier.reported !== earlier.base;
+    return prepared.startedOver && hadWork ? wording.startedOver(name) : undefined;
   }
 
-  #remove(conversation: Conversation, branch: { name: string; worktree: string; base: string }) {
-    return removeWorktree(this.#repositoryOf(conversation), branch, this.#commitOptions(conversation));
+  async #finishTurn(conversation: Conversation, branch: Branch): Promise<WorkReport> {
+    const repository = this.#repositoryOf(conversation);
+    const options = { ...this.#commitOptions(conversation), since: branch.reported, maxBytes: MAX_PATCH_BYTES };
+    const work = await finishTurn(repository, branch, options);
+    const text = wording.aboutWork(work, branch.name);
+    if (work.kind === "unchanged") return { text };
+
+    const reported = await headOf(repository, branch);
+    const onReported = () => this.#needs.conversations.update(conversation.key, { branch: { ...branch, reported } });
+    if (work.patch.kind !== "patch") return { text, onReported };
+    const { content } = work.patch;
+    const mimeType = isUtf8(content) ? "text/plain; charset=utf-8" : "text/plain";
+    const place = `the branch ${branch.name} in ${repository.root}`;
+    return { text, onReported, patch: { name: wording.patchName(branch.name), mimeType, content, place } };
   }
 
   #repositoryOf({ workspace }: Conversation): Repository {
@@ -156,7 +181,15 @@ export class Worktrees {
     return repository;
   }
 
-  #setup() {
+  #titleOf({ subject }: Conversation): string {
+    return wording.titleOf(this.#needs.privacy.secrets().redact(subject));
+  }
+
+  #branchNameOf(conversation: Conversation): string {
+    return conversation.branch?.name ?? branchName(this.#titleOf(conversation), conversation.key);
+  }
+
+  #setup(): Setup | undefined {
     const { settings, privacy } = this.#needs;
     if (!settings.worktreeSetup) return undefined;
     const secrets = privacy.secrets();
@@ -170,27 +203,10 @@ export class Worktrees {
 
   #commitOptions(conversation: Conversation): CommitOptions {
     const { settings, rules, privacy } = this.#needs;
-    const { root } = this.#repositoryOf(conversation);
-    const secrets = privacy.secrets();
-    const privatePaths = privacy.privatePaths();
-    function whyPathIsBarred(names: readonly string[]): string | undefined {
-      const path = join(root, ...names);
-      const isInRepository = (barred: string) => barred.startsWith(`${root}${sep}`);
-      const isPrivate = privatePaths.some(
-        (barred) => isInRepository(barred) && `${path}${sep}`.startsWith(`${barred}${sep}`),
-      );
-      if (isPrivate || rules.isSettings(names)) return "it is one of the agent's private files";
-      return whyPathIsSensitive(names);
-    }
-    function whyContentIsBarred(content: Buffer): string | undefined {
-      if (holdsPrivateKey(content)) return "it holds a private key";
-      return secrets.foundIn(content) ? "it holds a password or token" : undefined;
-    }
     return {
-      message: secrets.redact(conversation.subject) || "Work on a mailed task",
+      message: this.#titleOf(conversation),
       author: { name: settings.name, email: settings.address },
-      guards: { whyPathIsBarred, whyContentIsBarred },
-      carry: rules.carry,
+      guards: commitGuards(this.#repositoryOf(conversation), privacy, rules),
     };
   }
 }

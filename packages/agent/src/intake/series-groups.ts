@@ -3,6 +3,7 @@ import type { GatheredPart } from "../state/mail-state.ts";
 
 export const MAX_PARTS = 500;
 export const MAX_SERIES_BYTES = 50 * 1024 * 1024;
+export const INCOMPLETE_MINUTES = 20;
 
 export interface Member {
   readonly sender: string;
@@ -17,23 +18,26 @@ export interface Group<Item extends Member> {
 
 export type Completeness =
   | { readonly kind: "whole"; readonly hasCover: boolean }
-  | { readonly kind: "missing"; readonly numbers: readonly number[] }
+  | { readonly kind: "missing"; readonly numbers: readonly number[]; readonly total: number }
   | { readonly kind: "conflict"; readonly number: number }
   | { readonly kind: "too-large" };
 
 /** An unproven part never joins proven ones. */
 const kindOf = ({ sender, part }: Member) => JSON.stringify([sender, part.version, part.total, part.isProven]);
 
+const idsOf = ({ part }: Member) => [part.messageId, ...part.ancestors];
+
+/** Two mails are linked when they name the same Message-ID, as their own or as one that they reply to. */
 function linkedByReplies<Item extends Member>(members: readonly Item[]): Item[][] {
   const groupById = new Map<string, Item[]>();
-  const idsOf = ({ part }: Item) => [part.messageId, ...part.ancestors];
   for (const member of members) {
-    const [group = [], ...others] = new Set(
-      idsOf(member).flatMap((id) => (groupById.has(id) ? [groupById.get(id) ?? []] : [])),
-    );
-    const joining = [member, ...others.flat()];
-    group.push(...joining);
-    for (const id of joining.flatMap(idsOf)) groupById.set(id, group);
+    const touched = new Set(idsOf(member).map((id) => groupById.get(id)));
+    const groups = [...touched].filter((group) => group !== undefined);
+    // The smaller groups move, which keeps the work near linear in any order of arrival.
+    const [largest = [], ...smaller] = groups.sort((first, second) => second.length - first.length);
+    const joining = [...smaller.flat(), member];
+    largest.push(...joining);
+    for (const id of joining.flatMap(idsOf)) groupById.set(id, largest);
   }
   return [...new Set(groupById.values())];
 }
@@ -59,10 +63,12 @@ export function completenessOf({ members, isThreaded }: Group<Member>): Complete
   const parts = inOrder(members).map(({ part }) => part);
   const hashes = new Map(parts.map(({ number, contentHash }) => [number, contentHash]));
   const differing = members.find(({ part }) => hashes.get(part.number) !== part.contentHash);
-  const numbers = Array.from({ length: parts[0]?.total ?? 0 }, (_, index) => index + 1);
+  const total = parts[0]?.total ?? 0;
+  const numbers = Array.from({ length: total }, (_, index) => index + 1);
   const missing = numbers.filter((number) => !hashes.has(number));
   // Loose mails may be the first ones of two threaded series, whose further parts will tell them apart.
   if (differing && (isThreaded || missing.length === 0)) return { kind: "conflict", number: differing.part.number };
   if (parts.reduce((sum, { size }) => sum + size, 0) > MAX_SERIES_BYTES) return { kind: "too-large" };
-  return missing.length > 0 ? { kind: "missing", numbers: missing } : { kind: "whole", hasCover: hashes.has(0) };
+  if (missing.length > 0) return { kind: "missing", numbers: missing, total };
+  return { kind: "whole", hasCover: hashes.has(0) };
 }

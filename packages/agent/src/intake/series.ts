@@ -1,5 +1,5 @@
 import { type PatchSubject, parsePatchSubject } from "@mail/git";
-import type { SenderGate } from "@mail/sender-policy";
+import type { Judgement, SenderGate } from "@mail/sender-policy";
 import { isAgentMessageId, type Thread, withoutLabel } from "@mail/thread-routes";
 import { mailIdentity, type UidLedger } from "@mail/uid-cursor";
 import type { Conversations } from "../conversations/conversations.ts";
@@ -16,13 +16,13 @@ import {
   completenessOf,
   type Group,
   groupParts,
+  INCOMPLETE_MINUTES,
   inOrder,
   MAX_PARTS,
-  MAX_SERIES_BYTES,
   type Member,
 } from "./series-groups.ts";
+import { CROWDED, type Stop, TOO_LARGE, whyStopped } from "./series-wording.ts";
 
-const INCOMPLETE_MINUTES = 20;
 /** How long after its latest part a series is settled. */
 const WAIT_MILLISECONDS = {
   /** A second copy of a part may be right behind it. */
@@ -34,10 +34,8 @@ const WAIT_MILLISECONDS = {
   incomplete: INCOMPLETE_MINUTES * 60_000,
 };
 const CHECK_MILLISECONDS = 150;
-/** Of one sender, proven or not, and of all unproven mail. Forged parts must not fill the queue. */
+/** For each proven sender, and for all unproven mail together. Forged parts must not fill the queue. */
 const MAX_GATHERING = 2 * MAX_PARTS;
-
-const TOO_LARGE = `This series did not run. A series can have at most ${MAX_PARTS} patches and ${MAX_SERIES_BYTES / 2 ** 20} MiB.`;
 
 interface Gathered extends Member {
   readonly ticket: MailTicket;
@@ -56,23 +54,36 @@ interface Needs {
   readonly log: Log;
 }
 
-function whyStopped(completeness: Exclude<Completeness, { kind: "whole" }>): { reason: string; notice: string } {
-  switch (completeness.kind) {
-    case "too-large":
-      return { reason: "its series is too large", notice: TOO_LARGE };
-    case "conflict":
-      return {
-        reason: "its series has two different copies of a part",
-        notice: `This series did not run, because two different mails came as its part ${completeness.number}. Please send the whole series again.`,
-      };
-    case "missing":
-      return {
-        reason: "its series stayed incomplete",
-        notice:
-          `This series did not run, because it was still incomplete after ${INCOMPLETE_MINUTES} minutes. These parts ` +
-          `were missing, or were not proven as the others were: ${completeness.numbers.join(", ")}. Please send the whole series again.`,
-      };
-  }
+type Standing = Pick<GatheredPart, "isProven" | "holdReason">;
+
+/** A later part replies to the first, which is no known thread yet. The whole series is judged on this again. */
+const isReplyToAll = ({ reason }: { reason: string }) =>
+  reason === "reply-to-all" || reason === "reply-to-all-no-reply";
+
+function standingOf(judgement: Exclude<Judgement, { kind: "retry" }>): Standing {
+  if (judgement.kind === "admit") return { isProven: judgement.proven };
+  if (isReplyToAll(judgement)) return { isProven: true };
+  return { isProven: false, holdReason: judgement.kind === "hold" ? judgement.reason : undefined };
+}
+
+function partOf(letter: Letter, { number, total, version }: PatchSubject, standing: Standing): GatheredPart {
+  const { ticket, thread, source = Buffer.alloc(0), answeredIds } = letter;
+  // Two deliveries of one patch differ in their headers.
+  const body = source.subarray(Math.max(0, source.indexOf("\r\n\r\n")));
+  return {
+    uid: ticket.uid,
+    uidValidity: ticket.uidValidity,
+    number,
+    total,
+    version,
+    subject: thread.subject,
+    messageId: thread.parent,
+    ancestors: [...new Set([...answeredIds.slice(0, 1), ...answeredIds.slice(-1)])].map(withoutLabel),
+    size: source.length,
+    sha256: sha256(source),
+    contentHash: sha256(body),
+    ...standing,
+  };
 }
 
 /** Gathers `[PATCH n/m]` mails. Each waits in the queue, until the first of a whole series becomes one task for all. */
@@ -91,55 +102,27 @@ export class Series {
   /** Its place in a series, if the mail has to wait for others. */
   placeOf({ ticket, thread, threading, intent }: Letter): PatchSubject | undefined {
     const state = stateOf(ticket);
-    const place =
-      intent.kind === "task" &&
-      state.stage === "new" &&
-      !errandOf(state).series &&
-      parsePatchSubject(threading.subject);
-    if (!place) return undefined;
-    if (place.number === 0) {
-      const hasRunWithoutIt = this.#needs.conversations.of(thread)?.ids.includes(withoutLabel(thread.parent));
-      return hasRunWithoutIt ? undefined : place;
-    }
-    const joinsCover = () => this.#gathered().some(({ sender, part }) => sender === thread.sender && part.total === 1);
-    return place.total > 1 || joinsCover() ? place : undefined;
+    if (intent.kind !== "task" || state.stage !== "new" || errandOf(state).series) return undefined;
+    const place = parsePatchSubject(threading.subject);
+    if (!place?.numbered) return undefined;
+    // A cover letter whose patches have run without it is a further task in their thread.
+    const knownIds = this.#needs.conversations.of(thread)?.ids ?? [];
+    const isLateCover = place.number === 0 && knownIds.includes(withoutLabel(thread.parent));
+    return isLateCover ? undefined : place;
   }
 
-  async gather(letter: Letter, { number, total, version }: PatchSubject): Promise<undefined> {
+  async gather(letter: Letter, place: PatchSubject): Promise<undefined> {
     const { proofs, replies, store } = this.#needs;
-    const { ticket, thread, sender, source = Buffer.alloc(0), answeredIds } = letter;
     const judgement = await proofs.judge(letter, "task");
     if (judgement.kind === "retry") return proofs.postpone(letter, judgement.afterMilliseconds);
-    if (judgement.kind === "drop" && judgement.reason !== "reply-to-all-no-reply")
-      return replies.skip(letter, judgement.reason);
-    // Later parts reply to the first, which is not yet a known thread. The whole series is judged on that again.
-    const holdReason = judgement.kind === "hold" && judgement.reason !== "reply-to-all" ? judgement.reason : undefined;
-    const isProven = judgement.kind === "admit" ? judgement.proven : !holdReason;
+    if (judgement.kind === "drop" && !isReplyToAll(judgement)) return replies.skip(letter, judgement.reason);
+    const standing = standingOf(judgement);
 
-    const rivals = this.#gathered().filter((other) =>
-      isProven ? other.sender === sender && other.part.isProven : !other.part.isProven,
-    );
-    if (total > MAX_PARTS && number > 1) return replies.skip(letter, "its series is too large");
-    if (total > MAX_PARTS || rivals.length >= MAX_GATHERING) {
-      const reason = "its series is too large";
-      return isProven ? replies.skip(letter, reason, TOO_LARGE) : proofs.skipUnproven(letter, reason, TOO_LARGE);
-    }
-    const part: GatheredPart = {
-      uid: ticket.uid,
-      uidValidity: ticket.uidValidity,
-      number,
-      total,
-      version,
-      subject: thread.subject,
-      messageId: thread.parent,
-      ancestors: [...new Set([...answeredIds.slice(0, 1), ...answeredIds.slice(-1)])].map(withoutLabel),
-      size: source.length,
-      sha256: sha256(source),
-      contentHash: sha256(source.subarray(Math.max(0, source.indexOf("\r\n\r\n")))),
-      isProven,
-      holdReason,
-    };
-    move(ticket, { type: "gather", thread, part });
+    // One notice is enough for a series. Only the first patch is certain to exist.
+    if (place.total > MAX_PARTS) return this.#turnAway(letter, standing, TOO_LARGE, place.number === 1);
+    if (this.#isCrowded(letter.sender, standing)) return this.#turnAway(letter, standing, CROWDED, place.number <= 1);
+    move(letter.ticket, { type: "gather", thread: letter.thread, part: partOf(letter, place, standing) });
+    this.#seenAt.set(letter.ticket, performance.now());
     commitSoon(store);
     this.watch();
   }
@@ -151,6 +134,18 @@ export class Series {
     this.#timer = setTimeout(() => this.#check(), milliseconds).unref();
   }
 
+  #isCrowded(sender: string, { isProven }: Standing): boolean {
+    const alike = this.#gathered().filter(({ part }) => part.isProven === isProven);
+    const rivals = isProven ? alike.filter((other) => other.sender === sender) : alike;
+    return rivals.length >= MAX_GATHERING;
+  }
+
+  #turnAway(letter: Letter, { isProven }: Standing, { reason, notice }: Stop, isTold: boolean): Promise<undefined> {
+    const { proofs, replies } = this.#needs;
+    if (!isTold) return replies.skip(letter, reason);
+    return isProven ? replies.skip(letter, reason, notice) : proofs.skipUnproven(letter, reason, notice);
+  }
+
   #gathered(): Gathered[] {
     return this.#needs.ledger.queued().flatMap((ticket) => {
       const state = stateOf(ticket);
@@ -160,6 +155,7 @@ export class Series {
     });
   }
 
+  /** Assembles or stops each series whose wait is over. */
   #check(): void {
     const { stopping, log } = this.#needs;
     this.#timer = undefined;
@@ -195,9 +191,11 @@ export class Series {
     const parts = ordered.map(({ part: { uid, uidValidity, number, subject, messageId, sha256 } }) => {
       return { uid, uidValidity, number, subject, messageId, sha256 };
     });
-    move(lead.ticket, { type: "assemble", series: { parts, holdReason: lead.part.holdReason } });
+    const holdReason = ordered.find(({ part }) => part.holdReason)?.part.holdReason;
+    move(lead.ticket, { type: "assemble", series: { parts, holdReason } });
+    const kept = new Set(ordered);
     for (const member of members) {
-      if (!ordered.includes(member)) replies.logSkipped(member.ticket.uid, member.sender, "duplicate");
+      if (!kept.has(member)) replies.logSkipped(member.ticket.uid, member.sender, "duplicate");
       if (member !== lead) member.ticket.finish();
     }
     commitSoon(store);

@@ -38,6 +38,8 @@ export interface Answer {
   readonly text: string;
   /** The folder whose files the answer may carry. Only an operator's has one. */
   readonly filesFrom?: string;
+  /** Where that folder, as a worktree, has its own copies of private files. */
+  readonly privateCopies?: readonly string[];
   /** Our own words, which go below. */
   readonly footer?: string;
   /** `place` says where the same change is to be found on the agent's machine. */
@@ -110,12 +112,12 @@ export class Replies {
     }
   }
 
-  async #answerContent({ text: written, filesFrom, footer = "", patch }: Answer): Promise<Content> {
+  async #answerContent({ text: written, filesFrom, privateCopies = [], footer = "", patch }: Answer): Promise<Content> {
     const { settings, privacy } = this.#needs;
     const secrets = privacy.secrets();
     const redact = (text: string) => secrets.redact(text);
     const safe = redactAnswer(written, redact).text;
-    const body = await this.#withFiles(safe, filesFrom, patch?.content.length);
+    const body = await this.#withFiles(safe, filesFrom, privateCopies, patch?.content.length);
     const plain = paragraphs(body.text, footer);
     const wasRedacted = safe !== written || redact(plain) !== plain;
     const text = paragraphs(redact(plain), wasRedacted && notices.REDACTED);
@@ -129,12 +131,12 @@ export class Replies {
     return { kind: "answer", text, html, attachments, textWithoutFiles };
   }
 
-  async #withFiles(text: string, workspace: string | undefined, reservedBytes = 0) {
+  async #withFiles(text: string, workspace: string | undefined, privateCopies: readonly string[], reservedBytes = 0) {
     if (!workspace) return { text: await declineFiles(text, "files are sent to operators only"), attachments: [] };
     const { privacy } = this.#needs;
     const rules = {
       workspace,
-      forbidden: privacy.privatePaths(),
+      forbidden: [...privacy.privatePaths(), ...privateCopies],
       holdsSecret: (bytes: Buffer) => privacy.secrets().foundIn(bytes),
     };
     return collectFiles(text, rules, { reservedBytes });

@@ -126,6 +126,7 @@ export class Endings {
       text: words.text,
       footer: paragraphs(words.footer, work?.text, receipt),
       patch: work?.patch,
+      privateCopies: work?.privateCopies,
       filesFrom: this.#folderOf(to.thread, to.rights),
     };
     await replies.answer(to.thread, answer, { ...options, chapter: conversation?.chapter });
