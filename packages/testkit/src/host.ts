@@ -25,6 +25,13 @@ export interface HostOptions extends HostSettings {
   readonly extension?: string;
 }
 
+export interface StartOptions {
+  readonly mode?: "start" | "serve";
+  readonly name?: string;
+  /** Further folders that `serve` is told of. */
+  readonly workspaces?: readonly string[];
+}
+
 export interface Host {
   /** QWEN_HOME. */
   readonly home: string;
@@ -34,7 +41,7 @@ export interface Host {
   /** Runs one `qwen` command to its end. */
   run(args: readonly string[]): Promise<{ code: number | null; output: string }>;
   /** Returns at once; await `ready()` for a connected channel. Defaults: "start", and the first channel. */
-  start(options?: { mode?: "start" | "serve"; name?: string }): HostProcess & { ready(): Promise<void> };
+  start(options?: StartOptions): HostProcess & { ready(): Promise<void> };
   /** Replaces `channels`, `settings` or both. */
   writeSettings(changes: HostSettings): void;
   /** Kills what still runs, and removes the folders. */
@@ -98,8 +105,9 @@ export async function createHost(options: HostOptions = {}): Promise<Host> {
       const { exited, output } = qwen(args);
       return { code: await exited, output: output() };
     },
-    start({ mode = "start", name = Object.keys(current.channels ?? {})[0] ?? "" } = {}) {
-      const serve = ["serve", "--hostname", LOOPBACK, "--port", "0", "--channel"];
+    start({ mode = "start", name = Object.keys(current.channels ?? {})[0] ?? "", workspaces = [] } = {}) {
+      const folders = workspaces.length > 0 ? [workspace, ...workspaces].flatMap((path) => ["--workspace", path]) : [];
+      const serve = ["serve", "--hostname", LOOPBACK, "--port", "0", ...folders, "--channel"];
       const started = qwen([...(mode === "serve" ? serve : ["channel", "start"]), name]);
       return {
         ...started,

@@ -26,6 +26,8 @@ export async function startHost({
   settings = {},
   extension = EXTENSION,
   env: extraEnv = {},
+  workspaces = [],
+  prepare = (_workspace) => {},
 } = {}) {
   const [mail, model] = await Promise.all([startMail({ kind: imapKinds.at(-1) }), startModel(script)]);
   const base = {
@@ -36,6 +38,7 @@ export async function startHost({
   };
   const env = { AGENT_IMAP_PASSWORD: mail.imap.password, AGENT_SMTP_PASSWORD: mail.smtp.password, ...extraEnv };
   const host = await createHost({ version, model, env, settings, extension });
+  prepare(host.workspace);
   const rig = {
     ...mail,
     model,
@@ -43,7 +46,7 @@ export async function startHost({
     qwen: undefined,
     async start(changes = {}) {
       host.writeSettings({ channels: { "agent-mail": { ...base, ...changes } } });
-      rig.qwen = host.start({ mode });
+      rig.qwen = host.start({ mode, workspaces });
       await rig.qwen.ready();
     },
     async restart(changes) {
