@@ -150,6 +150,7 @@ export function assemble(foundation: Foundation) {
     admission,
     proofs,
     status,
+    progress,
     log,
   });
   const path = new MailPath({

@@ -248,6 +248,23 @@ describe("dispatch", () => {
     expect(rig.answersTo(first).map(({ text }) => text)).toEqual([expect.stringContaining("newer mail replaced it")]);
   });
 
+  it("steers: a queued mail that a newer one replaces never runs", async () => {
+    const rig = await startChannel({ dispatchMode: "steer" });
+    rig.stall(/first/);
+    const windingDown = Promise.withResolvers();
+    const { cancelSession } = rig.agent;
+    rig.agent.cancelSession = (id) => windingDown.promise.then(() => cancelSession.call(rig.agent, id));
+    const first = await rig.send("first");
+    await rig.prompted(/first/);
+    const second = await rig.send({ text: "second", inReplyTo: first.messageId });
+    const third = await rig.send({ text: "third", inReplyTo: first.messageId });
+    await rig.ask({ text: "/status", inReplyTo: first.messageId });
+    windingDown.resolve();
+    await rig.answerTo(third, /Echo/);
+    expect((await rig.answerTo(second)).text).toContain("a newer mail replaced it. It did not run.");
+    expect(rig.prompts().join()).not.toContain("second");
+  });
+
   it("shares one session under single, and answers each sender in their own thread", async () => {
     const rig = await startChannel({ sessionScope: "single" });
     const code = "```py\nif x:\n    y()\n```";

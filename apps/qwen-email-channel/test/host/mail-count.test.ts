@@ -49,7 +49,8 @@ describe.each(hosts)("$version under $mode", ({ version, mode }) => {
 
   beforeAll(async () => {
     const settings = { permissions: { deny: ["Bash(touch forbidden)"] } };
-    rig = await startHost({ version, mode, settings, entry: { approvalMode: "default", progressAfter: 0 } });
+    const entry = { approvalMode: "default", progressAfter: 0, proactiveRecipients: [YOU] };
+    rig = await startHost({ version, mode, settings, entry });
     return () => rig.close();
   });
 
@@ -154,6 +155,11 @@ describe.each(hosts)("$version under $mode", ({ version, mode }) => {
     await rig.answerTo(waiting, /was cancelled/);
     await rig.askInReply(failure, "and the date?");
     expect(rig.model.requests.at(-1).prompt).toMatch(/^\[The earlier task in this conversation was cancelled/);
+  });
+
+  it("lists a scheduled job by its subject in another thread's /status", async () => {
+    await rig.ask({ subject: "Leap day", text: '/loop add "0 9 29 2 *" check the calendar' });
+    expect((await rig.ask("/status")).text).toMatch(/Your jobs in other threads:\s+"Leap day": .*check the calendar/);
   });
 
   it("hands the agent a patch from the body byte for byte", async () => {

@@ -8,12 +8,15 @@ import type { AgentSettings } from "../settings.ts";
 import type { Store } from "../state/schema.ts";
 import { type Log, lines, messageOf, paragraphs } from "../text.ts";
 import type { Controls } from "../turns/controls.ts";
+import type { Progress } from "../turns/progress.ts";
 import type { Admission, Admitted } from "./admission.ts";
 import { CLEAR_COMMANDS, type CommandIntent, takesText } from "./intent.ts";
 import type { Letter } from "./letter.ts";
 import type { Proofs } from "./proofs.ts";
 import type { Status } from "./status.ts";
 
+const CANCELLED = "Cancelled current request.";
+const NOTHING_TO_CANCEL = "No request is currently running.";
 const CLEARED = "Session cleared. Your next mail in this thread starts a fresh conversation.";
 const CONFIRM_CLEAR =
   "Everyone shares this session, so clearing it makes it forget for all. To do that, reply /clear confirm.";
@@ -29,6 +32,7 @@ interface Needs {
   readonly admission: Admission;
   readonly proofs: Proofs;
   readonly status: Status;
+  readonly progress: Progress;
   readonly log: Log;
 }
 
@@ -74,8 +78,7 @@ export class Commands {
     const text = `${args}\n${rest}`.trim();
     if (name === "help") return this.#help(admitted.rights);
     if (name === "status") return this.#status(letter, admitted);
-    if (name === "cancel")
-      return controls.cancel(thread) ? "Cancelled current request." : "No request is currently running.";
+    if (name === "cancel") return controls.cancel(thread) ? CANCELLED : NOTHING_TO_CANCEL;
     if (name === "btw") {
       if (!text) return "Write your question after /btw.";
       const answer = await sessions.get(conversations.keyOf(thread))?.askAside?.(text);
@@ -102,7 +105,8 @@ export class Commands {
 
   /** Other threads are listed only for a mail with a proof of its own, as a reply to ours can be anyone's. */
   async #status(letter: Letter, { standing }: Admitted): Promise<string> {
-    const { status, proofs } = this.#needs;
+    const { status, proofs, progress } = this.#needs;
+    progress.reportedOn(letter.thread);
     const judgement = standing === "reply" ? await proofs.judgeAfresh(letter, "command") : undefined;
     const isProven = standing === "proven" || (judgement?.kind === "admit" && judgement.proven);
     return paragraphs(await status.ofThread(letter.thread), isProven && (await status.ofOtherThreads(letter.thread)));

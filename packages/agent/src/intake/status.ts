@@ -12,7 +12,7 @@ import type { Controls } from "../turns/controls.ts";
 import type { Line } from "../turns/line.ts";
 import { describePhase } from "../turns/progress.ts";
 import type { Turn } from "../turns/turn.ts";
-import { describeStep, shortened } from "../turns/wording.ts";
+import { describeStep, shortened, threadTitle } from "../turns/wording.ts";
 
 const LATEST_STEPS = 5;
 const MAX_LISTED = 50;
@@ -84,13 +84,13 @@ export class Status {
       ({ thread, kind }) => isOther(thread) && kind === "background task",
     );
     const tasks = [
-      ...turns.map((turn) => `${this.#title(turn.thread)}: ${this.#inBrief(turn)}`),
-      ...waiting.map((thread) => `${this.#title(thread)}: queued`),
-      ...background.map(({ thread }) => `${this.#title(thread)}: working in the background`),
+      ...turns.map((turn) => `${threadTitle(turn.thread.subject)}: ${this.#inBrief(turn)}`),
+      ...waiting.map((thread) => `${threadTitle(thread.subject)}: queued`),
+      ...background.map(({ thread }) => `${threadTitle(thread.subject)}: working in the background`),
     ];
     const jobs: string[] = [];
     for (const route of store.state.routes.filter(isOther)) {
-      jobs.push(...(await this.#jobsIn(route)).map((job) => `${this.#title(route)}: ${job}`));
+      jobs.push(...(await this.#jobsIn(route)).map((job) => `${threadTitle(route.subject)}: ${job}`));
     }
     return paragraphs(section("Your other tasks:", tasks), section("Your jobs in other threads:", jobs));
   }
@@ -119,10 +119,6 @@ export class Status {
     const { host, settings } = this.#needs;
     const jobs = settings.proactiveRecipients.includes(thread.sender) ? await host.scheduledJobs?.(thread) : [];
     return (jobs ?? []).map((job) => shortened(job, this.#redact));
-  }
-
-  #title({ subject }: Thread): string {
-    return `"${subject}"`;
   }
 
   readonly #redact = (text: string) => this.#needs.privacy.secrets().redact(text);

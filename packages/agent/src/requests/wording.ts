@@ -65,7 +65,7 @@ function howToAnswer(request: AgentRequest): string {
     lines(
       isPlan ? "/approve - go ahead, and ask before each step that needs it" : "/approve - allow it this once",
       isPlan ? "/approve all - go ahead without asking again" : "/approve all - allow this and the rest of this task",
-      request.always && `/approve-always - allow such calls from now on: this ${request.always}`,
+      request.always && `/approve-always - allow it and more like it: this ${request.always}`,
       isPlan ? "/deny - refuse it; you can add what to change" : "/deny - refuse it; you can add what to do instead",
     ),
   );
@@ -109,7 +109,7 @@ export function awaited(request: AgentRequest): string {
     plan: "your decision on its plan",
     permission: "your approval",
   };
-  return `It waits for ${what[request.kind]}:\n${summary(request)}`;
+  return `It waits for ${what[request.kind]}:\n${summary(request)}\nTo give that, reply to the mail that asked.`;
 }
 
 export const denied = (request: AgentRequest) => `You denied this, so it did not run:\n\n${summary(request)}`;

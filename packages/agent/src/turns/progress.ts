@@ -1,9 +1,10 @@
+import type { ThreadRef } from "../host.ts";
 import type { Privacy, Replies } from "../replies/replies.ts";
 import type { Requests } from "../requests/requests.ts";
 import type { AgentSettings } from "../settings.ts";
 import { dateAndTime, duration, type Log, lines, messageOf, paragraphs, verbatim } from "../text.ts";
 import type { Turn } from "./turn.ts";
-import { describeStep, type Redact, shortened } from "./wording.ts";
+import { describeStep, type Redact, threadTitle } from "./wording.ts";
 
 interface Needs {
   readonly settings: Pick<AgentSettings, "progressAfter">;
@@ -28,7 +29,7 @@ function describeTurn(turn: Turn, redact: Redact): string {
 }
 
 function progressMail(first: Turn, others: readonly Turn[], redact: Redact): string {
-  const aboutOther = (turn: Turn) => lines(`"${shortened(turn.thread.subject, redact)}"`, describeTurn(turn, redact));
+  const aboutOther = (turn: Turn) => lines(threadTitle(turn.thread.subject), describeTurn(turn, redact));
   return paragraphs(
     "The agent is still working on this task.",
     describeTurn(first, redact),
@@ -57,6 +58,11 @@ export class Progress {
   /** The sender has just answered a mail of this turn, so its silence begins anew. */
   heardFrom(turn: Turn): void {
     this.#timers.get(turn)?.refresh();
+  }
+
+  /** The answer to `/status` is a sign of life too. */
+  reportedOn({ threadId }: ThreadRef): void {
+    for (const [turn, timer] of this.#timers) if (turn.thread.threadId === threadId) timer.refresh();
   }
 
   #unwatch(turn: Turn): void {

@@ -1,4 +1,5 @@
 // What a person is told of a turn.
+import { withoutReplyPrefixes } from "@mail/mime-normalize";
 import type { Step } from "../host.ts";
 import type { CancelledBy } from "../state/mail-state.ts";
 import { counted, duration, lines, oneLine, paragraphs, startOf, verbatim } from "../text.ts";
@@ -40,6 +41,9 @@ export function shortened(text: string, redact: Redact, length = MAX_LINE_LENGTH
   const line = oneLine(text);
   return line.length > length ? `${startOf(line, length)}…` : line;
 }
+
+/** Names a thread in a mail of another one. */
+export const threadTitle = (subject: string) => `"${withoutReplyPrefixes(subject) || "(no subject)"}"`;
 
 const VERBS = { read: "Read", edit: "Changed", command: "Ran", other: "Used" };
 const ONGOING_VERBS = { read: "Reading", edit: "Changing", command: "Running", other: "Using" };
