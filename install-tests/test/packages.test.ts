@@ -42,9 +42,12 @@ test.for(packages)("$name packs, installs alone and runs its README's example", 
   const project = await projectWith(tarball, ...(await Promise.all(needsOf(manifest).map(pack))));
   const installed = join(project, "node_modules", manifest.name);
   expect(readdirSync(installed)).toEqual(expect.arrayContaining(["README.md", "LICENSE", "CHANGELOG.md"]));
-  const examples = [...readFileSync(join(installed, "README.md"), "utf8").matchAll(/^```js\n(.*?)^```$/gms)];
-  expect(examples).toHaveLength(1);
-  writeFileSync(join(project, "example.js"), examples[0][1]);
+  const countExports = `import("${manifest.name}").then((exported) => console.log(Object.keys(exported).length))`;
+  expect(await run(project, process.execPath, ["--eval", countExports])).toMatch(/^[1-9]/);
+
+  // The first example stands alone. Later ones may build on it.
+  const [, example] = /^```js\n(.*?)^```$/ms.exec(readFileSync(join(installed, "README.md"), "utf8"));
+  writeFileSync(join(project, "example.js"), example);
   const env = { ...(await startServers()), TMPDIR: scratchDirectory() };
   expect(await run(project, process.execPath, ["example.js"], env)).not.toBe("");
 });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import app from "../../apps/qwen-email-channel/package.json" with { type: "json" };
+import command from "../../apps/qwen-mail/package.json" with { type: "json" };
 import { serveGit } from "./support/git-server.ts";
 import { freshClone, git, projectWith, run } from "./support/shell.ts";
 import { newUser } from "./support/user.ts";
@@ -46,14 +47,15 @@ describe("npm run bundle", () => {
     expect(read("LICENSE")).toContain("Apache License");
 
     const noticed = [...notices.matchAll(/^={80}\n(\S+)/gm)].map(([, name]) => name);
-    const lazilyLoaded = ["mailauth", "markdown-it", "openid-client"];
+    const lazilyLoaded = ["mailauth", "markdown-it", "openid-client", "@agentclientprotocol/sdk"];
     const indirect = ["libmime", "iconv-lite"];
-    const direct = Object.keys(app.dependencies).filter((name) => !name.startsWith("@mail/"));
+    const direct = Object.entries({ ...app.dependencies, ...command.dependencies })
+      .filter(([, version]) => !version.startsWith("workspace:"))
+      .map(([name]) => name);
     expect(noticed).toEqual(
       expect.arrayContaining(["imapflow", "nodemailer", ...direct, ...lazilyLoaded, ...indirect]),
     );
-    for (const notBundled of ["@agentclientprotocol/sdk", "smtp-server", "tsup"])
-      expect(noticed).not.toContain(notBundled);
+    for (const notBundled of ["smtp-server", "tsup"]) expect(noticed).not.toContain(notBundled);
   });
 
   test("the folder installs", () => expectToWork(join(clone, FOLDER)));
