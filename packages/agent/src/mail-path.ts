@@ -19,7 +19,16 @@ import { filesOf } from "./mail-files.ts";
 import * as notices from "./replies/notices.ts";
 import type { Replies } from "./replies/replies.ts";
 import type { AgentSettings } from "./settings.ts";
-import { type Errand, errandOf, isVouched, type MailState, type MailTicket, stateOf } from "./state/mail-state.ts";
+import {
+  type Errand,
+  errandOf,
+  isKnownToBeReal,
+  isVouched,
+  type MailState,
+  type MailTicket,
+  stateOf,
+} from "./state/mail-state.ts";
+import { messageOf } from "./text.ts";
 import type { Task, Tasks } from "./turns/tasks.ts";
 
 interface Needs {
@@ -61,10 +70,15 @@ export class MailPath {
   onGone(ticket: MailTicket): Promise<void> {
     const { replies, parking } = this.#needs;
     const state = stateOf(ticket);
-    const isProven =
-      isVouched(state) || state.stage === "passed-over" || (state.stage === "gathering" && state.part.isProven);
-    const notice = isProven ? notices.GONE : undefined;
+    const notice = isKnownToBeReal(state) ? notices.GONE : undefined;
     return parking.revisit(ticket, () => replies.skip({ ticket, thread: state.thread }, "gone", notice));
+  }
+
+  /** Something threw before the mail had a turn. Rethrows unless there is a proven sender to tell. */
+  onFailure(ticket: MailTicket, error: unknown): Promise<void> {
+    const state = stateOf(ticket);
+    if (ticket.status !== "queued" || !isKnownToBeReal(state)) throw error;
+    return this.#needs.replies.skip({ ticket, thread: state.thread }, messageOf(error), notices.NOT_HANDLED);
   }
 
   async #read(arrived: Arrived, skimmed: Content): Promise<Letter> {

@@ -122,13 +122,18 @@ async function open(options: MailAgentOptions, closers: (() => unknown)[]): Prom
   // Only now, because opening the outbox sets aside a readable copy of each uncertain send.
   const report = settings.onInterrupted === "halt" && uncertaintyReport(store, settings);
   if (report) throw new Error(report);
-  await recover({ store, ledger, outbox, replies, unattended, log });
+  await recover({ store, ledger, outbox, replies, undelivered, unattended, log });
 
   const follower = await options.follow({
     screen: (arrival, note) => screen(arrival, note, { settings, store, outbox, replies }),
     async onMail({ value, ...mail }) {
       if (value === "delivery-report") return undelivered.onDeliveryReport(mail.ticket, mail.source);
-      return value === "series-part" ? series.watch() : path.follow({ ...mail, value });
+      if (value === "series-part") return series.watch();
+      const { ticket } = mail;
+      return path.follow({ ...mail, value }).catch((error) => {
+        // What a stop cuts short stays queued.
+        if (!stopping.signal.aborted) return path.onFailure(ticket, error);
+      });
     },
     onGone: (ticket) => path.onGone(ticket),
     onEvent: (event) => logFollowEvent(event, options.folderName, replies, log),

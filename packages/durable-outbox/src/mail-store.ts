@@ -144,11 +144,16 @@ export class MailStore {
     return this.#bounceable.size > 0;
   }
 
-  async markBounced(messageIds: Iterable<string>, reason: string): Promise<StoredMail[]> {
+  /** Each mail is given only once. */
+  takeBounceable(messageIds: Iterable<string>): StoredMail[] {
     const mails = [...new Set(messageIds)].flatMap((messageId) => this.#bounceable.get(messageId) ?? []);
+    for (const { summary } of mails) this.#bounceable.delete(summary.messageId);
+    return mails;
+  }
+
+  async keepBounced(mails: readonly StoredMail[], reason: string): Promise<void> {
     await Promise.all(mails.map((mail) => this.keepFailed(mail, { outcome: "bounced", reason })));
     await this.evict();
-    return mails;
   }
 
   /** Mail that arrived goes first. Mail in `outboundPending` stays until someone has settled it. */

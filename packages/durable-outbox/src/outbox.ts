@@ -39,6 +39,8 @@ export interface OutboxOptions extends Sender {
   readonly onEvent: (event: OutboxEvent) => void;
 }
 
+type BeforeMarking = (bounced: readonly Bounced[]) => Promise<void>;
+
 export interface Outbox {
   /** Nothing is sent before this. */
   start(): void;
@@ -49,8 +51,11 @@ export interface Outbox {
   isFull(recipient: string): boolean;
   /** Also resolves when the outbox closes. */
   whenRoom(recipient: string): Promise<void>;
-  /** The kept answers that a delivery report names. Each is returned only once, ever. */
-  markBounced(messageIds: Iterable<string>, cause?: BounceCause): Promise<Bounced[]>;
+  /**
+   * The kept answers that a delivery report names. Each is returned only once, ever, so what must follow even after a
+   * crash is to be saved in `beforeMarking`.
+   */
+  markBounced(messageIds: Iterable<string>, cause?: BounceCause, beforeMarking?: BeforeMarking): Promise<Bounced[]>;
   /** False when `markBounced` has nothing to find. */
   hasKeptAnswers(): boolean;
   /** The entries of `outboundPending` that are not on the wire now. */
@@ -124,15 +129,19 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
     await store.commit();
   }
 
-  async function markBounced(messageIds: Iterable<string>, cause: BounceCause = {}): Promise<Bounced[]> {
+  async function markBounced(messageIds: Iterable<string>, cause: BounceCause = {}, beforeMarking?: BeforeMarking) {
     closed.throwIfAborted();
     // Anyone can write a report, so its words are not kept.
     const status = STATUS_CODE.test(cause.status ?? "") ? ` (status ${cause.status})` : "";
-    const bounced = await mails.markBounced(messageIds, `A delivery report names this mail${status}`);
+    const named = mails.takeBounceable(messageIds);
     const offersText = bouncedForContent(cause);
-    return bounced.map(({ summary, textWithoutFiles }) =>
-      offersText && textWithoutFiles !== undefined ? { ...summary, textWithoutFiles } : summary,
+    const bounced = named.map(
+      ({ summary, textWithoutFiles }): Bounced =>
+        offersText && textWithoutFiles !== undefined ? { ...summary, textWithoutFiles } : summary,
     );
+    await beforeMarking?.(bounced);
+    await mails.keepBounced(named, `A delivery report names this mail${status}`);
+    return bounced;
   }
 
   async function close(graceMilliseconds: number): Promise<void> {

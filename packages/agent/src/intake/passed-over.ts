@@ -1,7 +1,7 @@
 import type { UidLedger } from "@mail/uid-cursor";
 import * as notices from "../replies/notices.ts";
 import type { Replies } from "../replies/replies.ts";
-import { type MailState, move, stateOf } from "../state/mail-state.ts";
+import { type MailState, type MailTicket, move, stateOf } from "../state/mail-state.ts";
 import { commitSoon, type Store } from "../state/schema.ts";
 import { type Log, messageOf } from "../text.ts";
 import { identityOf, type Letter } from "./letter.ts";
@@ -24,6 +24,8 @@ interface Needs {
 /** Mail that arrived after our last read, and that a new baseline skipped. It never runs; its sender is asked to resend it. */
 export class PassedOver {
   readonly #needs: Needs;
+  /** Mail whose notice is on its way to the spool, which takes long on a full disk. */
+  readonly #telling = new WeakSet<MailTicket>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(needs: Needs) {
@@ -61,8 +63,9 @@ export class PassedOver {
     const { ledger, replies } = this.#needs;
     const skipped = ledger.queued().flatMap((ticket) => {
       const state = stateOf(ticket);
-      return state.stage === "passed-over" ? { ticket, thread: state.thread } : [];
+      return state.stage === "passed-over" && !this.#telling.has(ticket) ? { ticket, thread: state.thread } : [];
     });
+    for (const { ticket } of skipped) this.#telling.add(ticket);
     const notify = async (mails: typeof skipped) => {
       const alongside = () => {
         for (const { ticket, thread } of mails) {

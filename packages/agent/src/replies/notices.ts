@@ -10,6 +10,7 @@ export const tokenLine = (token: string) => `Reference (keep it private, and lea
 export const EMPTY = "Your mail had no new text and no file that could be used, so nothing ran.";
 export const BUSY = "The agent is busy, so this task did not run. Please resend it once one of its tasks has finished.";
 export const GONE = `This task did not run: its mail was no longer in the agent's mailbox when its turn came. ${SEND_AGAIN}`;
+export const NOT_HANDLED = `This mail did not run, because of a fault on the agent's machine. ${SEND_AGAIN}`;
 export const ALREADY_RAN = "Another copy of that mail has already been handled, so it did not run again.";
 export const PERHAPS_UNDELIVERED =
   "The agent was interrupted while it sent the answer to this mail. The task was not rerun and the answer was not " +

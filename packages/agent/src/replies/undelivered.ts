@@ -4,10 +4,10 @@ import { isAllowed } from "@mail/sender-policy";
 import type { Thread } from "@mail/thread-routes";
 import type { AgentSettings } from "../settings.ts";
 import type { MailTicket } from "../state/mail-state.ts";
-import type { Store } from "../state/schema.ts";
+import type { OwedFollowUp, Store } from "../state/schema.ts";
 import { type Log, messageOf } from "../text.ts";
 import * as notices from "./notices.ts";
-import type { Replies, SendOptions } from "./replies.ts";
+import type { Replies } from "./replies.ts";
 
 /** The part of a delivery report that names the failed mail is at its start. */
 export const REPORT_BYTES = 64 * 1024;
@@ -30,7 +30,7 @@ export function describeOutboxEvent(event: OutboxEvent, { ownerCommands }: Agent
 }
 
 /** Where a mail about one of our own goes. */
-export function placeOf(summary: Summary): { thread: Thread; options: SendOptions } {
+export function placeOf(summary: Summary): { thread: Thread; options: { tag?: "proactive" } } {
   const { to, thread, messageId, inReplyTo = messageId, references = [], subject, tag } = summary;
   return {
     thread: { sender: to, threadId: thread, parent: inReplyTo, references, subject },
@@ -54,30 +54,52 @@ export class Undelivered {
     this.#needs = needs;
   }
 
+  /** The follow-up is on record in the write that ends the answer, so no crash can come between the two. */
   onOutboxEvent(event: OutboxEvent): void {
     if (event.type !== "refused" && event.type !== "expired") return;
-    const textWithoutFiles = "textWithoutFiles" in event ? event.textWithoutFiles : undefined;
-    this.#followUp(event.summary, textWithoutFiles).catch((error) => this.#needs.log(messageOf(error)));
+    this.#owe(event.summary, "textWithoutFiles" in event ? event.textWithoutFiles : undefined);
+    this.#followUpOn(event.summary).catch((error) => this.#needs.log(messageOf(error)));
   }
 
   async onDeliveryReport(ticket: MailTicket, source: Buffer = Buffer.alloc(0)): Promise<void> {
     const { outbox, store, log } = this.#needs;
     const report = readDeliveryReport(source);
-    for (const bounced of report.failed ? await outbox.markBounced(report.messageIds, report) : []) {
-      log(`Mail ${bounced.messageId} to ${bounced.to} bounced. It is kept for a week.`);
-      await this.#followUp(bounced, bounced.textWithoutFiles);
+    const answers = await outbox.markBounced(report.failed ? report.messageIds : [], report, (bounced) => {
+      for (const answer of bounced) this.#owe(answer, answer.textWithoutFiles);
+      ticket.finish();
+      return store.commit();
+    });
+    for (const answer of answers) {
+      log(`Mail ${answer.messageId} to ${answer.to} bounced. It is kept for a week.`);
+      await this.#followUpOn(answer);
     }
-    ticket.finish();
-    await store.commit();
+  }
+
+  /** Spools the follow-ups that the last run still owed. */
+  async catchUp(): Promise<void> {
+    for (const owed of this.#needs.store.state.owed) await this.#send(owed);
   }
 
   /** Only answers are followed up, so a notice never causes another. */
-  async #followUp(summary: Summary, textWithoutFiles: string | undefined): Promise<void> {
-    const { replies, settings } = this.#needs;
+  #owe(summary: Summary, textWithoutFiles: string | undefined): void {
     if (summary.kind !== "answer") return;
-    const place = placeOf(summary);
-    const options = { ...place.options, replaces: summary.messageId };
-    if (textWithoutFiles) await replies.answerAgain(place.thread, textWithoutFiles, options);
-    else await replies.notice(place.thread, notices.undelivered(settings), options);
+    const { thread, options } = placeOf(summary);
+    this.#needs.store.state.owed.push({ thread, ...options, replaces: summary.messageId, textWithoutFiles });
+  }
+
+  async #followUpOn({ messageId }: Summary): Promise<void> {
+    const owed = this.#needs.store.state.owed.find(({ replaces }) => replaces === messageId);
+    if (owed) await this.#send(owed);
+  }
+
+  #send(owed: OwedFollowUp): Promise<void> {
+    const { replies, settings, store } = this.#needs;
+    const { thread, replaces, tag, textWithoutFiles } = owed;
+    const alongside = () => {
+      store.state.owed = store.state.owed.filter((each) => each !== owed);
+    };
+    const options = { tag, replaces, alongside };
+    if (textWithoutFiles) return replies.answerAgain(thread, textWithoutFiles, options);
+    return replies.notice(thread, notices.undelivered(settings), options);
   }
 }

@@ -113,6 +113,13 @@ export const isCounted = (state: MailState): state is Extract<MailState, Counted
 
 export const isVouched = (state: MailState): boolean => "vouched" in state && state.vouched;
 
+/** Its sender was proven at some stage, so a notice about it cannot go to the victim of a forgery. */
+export function isKnownToBeReal(state: MailState): boolean {
+  if (state.stage === "gathering") return state.part.isProven;
+  if (state.stage === "new") return state.series !== undefined && !state.series.holdReason;
+  return state.stage === "passed-over" || isVouched(state);
+}
+
 export function errandOf(state: MailState): Errand {
   if (state.stage === "passed-over" || state.stage === "gathering") return {};
   const { grant, decision, hasUnreadText, caveat, series } = state;

@@ -4,7 +4,7 @@ import { describeSend, type Outbox } from "@mail/durable-outbox";
 import type { UidLedger } from "@mail/uid-cursor";
 import * as notices from "../replies/notices.ts";
 import type { Replies } from "../replies/replies.ts";
-import { placeOf } from "../replies/undelivered.ts";
+import { placeOf, type Undelivered } from "../replies/undelivered.ts";
 import type { AgentSettings } from "../settings.ts";
 import { type Log, lines, paragraphs } from "../text.ts";
 import { attachmentsDirectory } from "../turns/task-files.ts";
@@ -18,6 +18,7 @@ interface Needs {
   readonly ledger: UidLedger<MailState>;
   readonly outbox: Outbox;
   readonly replies: Replies;
+  readonly undelivered: Undelivered;
   readonly unattended: Unattended;
   readonly log: Log;
 }
@@ -38,10 +39,11 @@ export function uncertaintyReport({ state, path }: Store, { ownerCommands }: Age
 
 /** Settles what the last run left behind, ahead of any new work. */
 export async function recover(needs: Needs): Promise<void> {
-  const { store, ledger, unattended } = needs;
+  const { store, ledger, undelivered, unattended } = needs;
   holdQueuedBehindInterruptions(ledger);
   await setAsideTasks(needs);
   await setAsideSends(needs);
+  await undelivered.catchUp();
   await unattended.tellOfCut();
   await rm(attachmentsDirectory(dirname(store.path)), { recursive: true, force: true });
   // Before the first baseline there is nothing to save, and the file would not be valid.

@@ -29,6 +29,14 @@ const thread = z.object({
 
 const unattendedWork = z.object({ kind: z.enum(["background task", "scheduled job"]), label: z.string(), thread });
 
+const owedFollowUp = z.object({
+  thread,
+  /** The Message-ID of the answer that did not arrive. */
+  replaces: z.string(),
+  tag: z.literal("proactive").optional(),
+  textWithoutFiles: z.string().optional(),
+});
+
 /** Keys of other releases and of other programs are kept as they are. */
 export const stateSchema = z
   .looseObject({
@@ -50,6 +58,8 @@ export const stateSchema = z
     history: z.array(unfinishedWork).default(() => []),
     /** Work under way that has no UID in `pending`. Its thread is told if a stop or a crash cuts it off. */
     unattended: z.array(unattendedWork).default(() => []),
+    /** Answers that were refused or bounced, until the mail that says so is spooled. */
+    owed: z.array(owedFollowUp).default(() => []),
   })
   .refine(({ pending, lastUid }) => pending.every((uid) => uid <= lastUid), {
     path: ["pending"],
@@ -58,6 +68,8 @@ export const stateSchema = z
 
 export type State = z.infer<typeof stateSchema>;
 export type UnattendedWork = z.infer<typeof unattendedWork>;
+
+export type OwedFollowUp = z.infer<typeof owedFollowUp>;
 
 export interface Store {
   readonly state: State;
@@ -68,7 +80,7 @@ export interface Store {
 
 export function emptyState(): State {
   const slices = { ...emptyUidState(), ...emptyOutboxState(), ...emptyRoutesState(), ...emptySenderState() };
-  return { version: VERSION, ...slices, skipped: [], history: [], unattended: [] };
+  return { version: VERSION, ...slices, skipped: [], history: [], unattended: [], owed: [] };
 }
 
 /** Appends a dated entry to a list of which only the latest hundred are kept. */

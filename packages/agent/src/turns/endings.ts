@@ -57,8 +57,9 @@ export class Endings {
     switch (stoppedBy) {
       case "stop":
       case "timeout":
-        if (!hasStarted) return void move(ticket, { type: "unclaim" });
-        return this.#tellOfInterruption(turn, ticket);
+        if (hasStarted) return this.#tellOfInterruption(turn, ticket);
+        move(ticket, { type: "unclaim" });
+        return store.commit();
       case "cancel":
       case "clear":
       case "steer":
@@ -66,6 +67,8 @@ export class Endings {
         return this.#report(turn, wording.cancelled(stoppedBy, true), undefined, completes);
       case "pause":
       case undefined:
+        // Its request was answered just as the stop came, so there is none left to go on from.
+        if (stoppedBy && !unanswered) return this.#tellOfInterruption(turn, ticket);
         if (!unanswered || activity.hasUnsentReports) return this.answer(turn, unanswered, completes);
         // The request was this turn's mail, and already says that a later answer works.
         log(`${turn.name} has ended, and its request can still be answered`);

@@ -7,7 +7,7 @@ import { Refusal } from "../refusal.ts";
 import * as notices from "../replies/notices.ts";
 import type { AgentSettings } from "../settings.ts";
 import { move } from "../state/mail-state.ts";
-import type { Store } from "../state/schema.ts";
+import { commitSoon, type Store } from "../state/schema.ts";
 import { type Log, messageOf } from "../text.ts";
 import type { Assignment, Briefing } from "./briefing.ts";
 import { withinLimits } from "./earlier-files.ts";
@@ -81,6 +81,7 @@ export class Runner {
       const { key, session: saved, hasHistory, cutShort, lostSession } = conversation;
       this.#needs.conversations.update(key, { session: saved, hasHistory, cutShort, lostSession });
       if (turn.origin.kind === "mail" && !turn.hasStarted) move(turn.origin.ticket, { type: "unclaim" });
+      commitSoon(this.#needs.store);
       return this.#runIn(await openings.open(turn), turn, assignment);
     }
 

@@ -16,6 +16,7 @@ import type { Progress } from "./progress.ts";
 import type { Runner } from "./runner.ts";
 import { TaskFiles } from "./task-files.ts";
 import { type MailOrigin, Turn } from "./turn.ts";
+import * as wording from "./wording.ts";
 
 /** An accepted mail that is for the agent. */
 export interface Task {
@@ -114,10 +115,18 @@ export class Tasks {
         await endings.endTask(turn, origin, controls.inViewOfStop(turn, outcome));
       } catch (error) {
         log(`${turn.name}: ${messageOf(error)}`);
+        await this.#endWithNotice(turn, origin).catch((failure) => log(`${turn.name}: ${messageOf(failure)}`));
       } finally {
         release();
         this.#needs.afterTurn();
       }
     };
+  }
+
+  /** For a turn whose last mail could not be made. What a stop cuts short is left to the next start. */
+  async #endWithNotice({ thread, hasStarted }: Turn, { ticket }: MailOrigin): Promise<void> {
+    const { replies, stopping } = this.#needs;
+    if (ticket.status === "finished" || stopping.aborted) return;
+    await replies.notice(thread, hasStarted ? wording.ANSWER_NOT_MADE : wording.didNotRun(), { completes: ticket });
   }
 }

@@ -15,6 +15,10 @@ export const INTERRUPTED =
   "This task was interrupted when the agent stopped, and was not rerun. It may be partly done. Check what it changed, " +
   "then send it again if you still want it.";
 
+export const ANSWER_NOT_MADE =
+  "The agent worked on this task, but a fault on its machine kept the answer from being put together. The task was " +
+  "not rerun. Ask in this thread how it ended.";
+
 export const FRESH_SESSION = {
   lost: "The agent's earlier session could not be loaded. It started a fresh one, with this thread's mail as a file.",
   full: "This conversation had outgrown the model's context. The agent started a fresh session, with this thread's mail as a file.",
