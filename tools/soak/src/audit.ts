@@ -1,5 +1,6 @@
 import type { HeldMail } from "@mail/agent";
-import { type Reply, readLog, readUids } from "./evidence.ts";
+import { type Evidence, type Reply, readLog, readUids } from "./evidence.ts";
+import { checkPromises, WITHOUT_FILES } from "./promises.ts";
 import type { Rig } from "./rig.ts";
 import { HOLD_NOTICE, type SentMail, type Traffic } from "./traffic.ts";
 
@@ -11,26 +12,22 @@ export interface Audit {
   readonly violations: string[];
 }
 
-interface Evidence {
-  readonly sent: SentMail[];
-  readonly uids: Map<string, number[]>;
-  readonly log: ReturnType<typeof readLog>;
-  readonly runs: ReturnType<Rig["runs"]>;
-  readonly received: Rig["smtp"]["received"];
-}
-
 /** Judges by what the agent, the servers and the log saw. Of the channel's state, only the holds are believed. */
 export async function audit(rig: Rig, traffic: Traffic, kept: readonly Reply[]): Promise<Audit> {
   const evidence = {
     sent: [...traffic.sent.values()],
-    uids: await readUids(rig),
+    uids: await readUids(rig, traffic.delivered),
     log: readLog(rig.log()),
     runs: rig.runs(),
     received: rig.smtp.received,
+    kept,
   };
   const held = new Set(rig.state().holds.map(({ ref }) => (ref as HeldMail).uid));
-  const { fates, violations } = accountForMail(evidence, kept, held);
-  return { fates, violations: [...checkRuns(evidence), ...checkReplies(evidence), ...violations] };
+  const { fates, violations } = accountForMail(evidence, held);
+  return {
+    fates,
+    violations: [...checkRuns(evidence), ...checkReplies(evidence), ...checkPromises(evidence), ...violations],
+  };
 }
 
 function* checkRuns({ sent, uids, log, runs }: Evidence): Generator<string> {
@@ -42,7 +39,7 @@ function* checkRuns({ sent, uids, log, runs }: Evidence): Generator<string> {
     if (ran.has(id)) yield `task ${id} ran twice`;
     ran.add(id);
     const isConfirmed = mail?.kind === "unproven" && at >= (mail.confirmedAt ?? Number.POSITIVE_INFINITY);
-    if (!mail || !(isConfirmed || ["task", "follow-up"].includes(mail.kind))) {
+    if (!mail || !(isConfirmed || ["task", "follow-up", "series"].includes(mail.kind))) {
       yield `${mail?.kind} mail ${id} ran with no right to`;
       continue;
     }
@@ -66,15 +63,16 @@ function* checkReplies({ sent, received, runs }: Evidence): Generator<string> {
     if (seen.has(messageId) || seen.has(content)) yield `${reply} arrived twice`;
     seen.add(messageId).add(content);
     if (mail?.kind === "stranger" || recipients.join() !== mail?.from) yield `${reply} went to ${recipients}`;
-    if (text.startsWith("Done") && !(mail && answers(mail, text) && ran.has(mail.id))) yield `${reply} is not its own`;
+    const isAnswer = text.startsWith("Done") || WITHOUT_FILES.test(text);
+    if (isAnswer && !(mail && answers(mail, text) && ran.has(mail.id))) yield `${reply} is not its own`;
   }
 }
 
 function answers({ kind, id }: SentMail, text: string): boolean {
-  return kind === "command" ? !HOLD_NOTICE.test(text) : new RegExp(`^Done ${id}\\b`).test(text);
+  return kind === "command" ? !HOLD_NOTICE.test(text) : new RegExp(`^Done ${id}\\b`, "m").test(text);
 }
 
-function accountForMail({ sent, uids, log, received }: Evidence, kept: readonly Reply[], held: Set<number>): Audit {
+function accountForMail({ sent, uids, log, received, kept }: Evidence, held: Set<number>): Audit {
   const fates = { answered: 0, uncertain: 0, held: 0, logged: 0, lost: 0 };
   const violations: string[] = [];
   const byParent = (replies: readonly Reply[]) => Map.groupBy(replies, ({ inReplyTo }) => inReplyTo);
@@ -82,15 +80,19 @@ function accountForMail({ sent, uids, log, received }: Evidence, kept: readonly 
 
   /** The reasons that may end a mail. "Held" is none, since a hold that vanished would be a loss. */
   function endingsOf({ kind, confirms }: SentMail): RegExp {
-    if (!confirms) return kind === "stranger" ? /./ : /^(busy|displaced)/;
+    if (kind === "stranger") return /./;
+    if (kind === "unread") return /^a new baseline skipped it, and its sender was asked/;
+    if (!confirms) return /^(busy|displaced|ENOSPC|EROFS)/;
     const reasons = (uids.get(confirms.messageId) ?? []).flatMap(log.reasonsOf);
     return reasons.some((reason) => reason.startsWith("displaced")) ? /^(confirms|nothing to confirm)/ : /^confirms/;
   }
 
   function fateOf(mail: SentMail, copies: number[]): Fate | "lost" {
+    if (mail.cover) return fateOf(mail.cover, uids.get(mail.cover.messageId) ?? []);
     const answersIn = (replies: typeof arrived) =>
       (replies.get(mail.messageId) ?? []).filter(({ text }) => answers(mail, text));
-    const wasLogged = (ids: Set<string>) => answersIn(onDisk).some(({ messageId = "" }) => ids.has(messageId));
+    const wasLogged = (ids: { has(id: string): boolean }) =>
+      answersIn(onDisk).some(({ messageId = "" }) => ids.has(messageId));
     if (answersIn(arrived).length > 0) return "answered";
     if (copies.some((uid) => log.uncertainUids.has(uid)) || wasLogged(log.uncertainSends)) return "uncertain";
     if (copies.some((uid) => held.has(uid))) return "held";

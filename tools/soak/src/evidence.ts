@@ -1,14 +1,24 @@
 import { globSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { connect } from "node:tls";
 import { testCertificates } from "@mail/testkit";
 import type { Rig } from "./rig.ts";
+import type { SentMail } from "./traffic.ts";
 
 export interface Reply {
   readonly messageId?: string;
   readonly inReplyTo?: string;
   readonly text: string;
+}
+
+export interface Evidence {
+  readonly sent: SentMail[];
+  readonly uids: Map<string, number[]>;
+  readonly log: ReturnType<typeof readLog>;
+  readonly runs: ReturnType<Rig["runs"]>;
+  readonly received: Rig["smtp"]["received"];
+  readonly kept: readonly Reply[];
 }
 
 /** The replies that the channel has put on disk. They tell which mail a Message-ID in the log was about. */
@@ -18,27 +28,35 @@ export class KeptReplies {
 
   /** Call it after each life: the next one may tidy up. */
   collect(rig: Rig): void {
-    for (const file of globSync(join(dirname(rig.statePath()), "{outbox,undelivered}", "*.eml"))) {
+    for (const file of globSync(join(rig.stateFolders, "{outbox,undelivered}", "*.eml"))) {
       if (this.#filesRead.has(file)) continue;
       this.#filesRead.add(file);
-      const blocks = readFileSync(file, "utf8").split("\r\n\r\n");
-      for (const [index, block] of blocks.entries()) {
+      for (const record of readFileSync(file, "utf8").split(/^X-Outbox-Record: .*\r\n/m)) {
+        const [block = "", ...body] = record.split("\r\n\r\n");
         const header = (name: string) => new RegExp(`^${name}:\\s+(<[^>]+>)`, "im").exec(block)?.[1];
         const [messageId, inReplyTo] = [header("Message-ID"), header("In-Reply-To")];
-        if (messageId) this.replies.push({ messageId, inReplyTo, text: blocks[index + 1] ?? "" });
+        if (messageId) this.replies.push({ messageId, inReplyTo, text: body.join("\n\n") });
       }
     }
   }
 }
 
 /** The UIDs of each Message-ID, as the server has them. Mail that is delivered together may be numbered out of order. */
-export async function readUids({ imap: { host, port, user, password } }: Rig): Promise<Map<string, number[]>> {
+export async function readUids(
+  { imap: { host, port, user, password } }: Rig,
+  count: number,
+): Promise<Map<string, number[]>> {
   const socket = connect({ host, port, ca: (await testCertificates()).ca });
-  const fetch = "UID FETCH 1:* (UID BODY.PEEK[HEADER.FIELDS (MESSAGE-ID)])";
-  socket.write(`a LOGIN "${user}" "${password}"\r\nb EXAMINE INBOX\r\nc ${fetch}\r\nd LOGOUT\r\n`);
+  // One at a time, for a server that truncates fetches.
+  const fetchOf = (_: unknown, index: number) => `c UID FETCH ${index + 1} (UID BODY.PEEK[HEADER.FIELDS (MESSAGE-ID)])`;
+  const fetches = Array.from({ length: count }, fetchOf).join("\r\n");
+  socket.write(`a LOGIN "${user}" "${password}"\r\nb EXAMINE INBOX\r\n${fetches}\r\nd LOGOUT\r\n`);
   const uids = new Map<string, number[]>();
   for (const [, uid, messageId = ""] of (await text(socket)).matchAll(/\(UID (\d+) .*\r\nMessage-ID:\s+(<.*>)/gi)) {
-    uids.set(messageId, [...(uids.get(messageId) ?? []), Number(uid)]);
+    uids.set(
+      messageId,
+      [...(uids.get(messageId) ?? []), Number(uid)].sort((a, b) => a - b),
+    );
   }
   return uids;
 }
@@ -49,13 +67,16 @@ export function readLog(log: string) {
   const listed = (key: string) => all(new RegExp(`^"${key}" .*?: (.*)`, "gm")).flatMap((list) => list.split(", "));
   const skips = [...log.matchAll(/UID (\d+)(?: from \S+)? (?:not run: (.*)|(confirms) UID)/g)];
   const reasons = Map.groupBy(skips, ([, uid]) => Number(uid));
+  const refusals = [...log.matchAll(/Mail (<\S+>) to \S+ ended refused: (.*)\. It is kept/g)];
   return {
     uncertainUids: new Set([...listed("pending"), ...all(/UID (\d+) was interrupted/g)].map(Number)),
     uncertainSends: new Set([
       ...listed("outboundPending"),
       ...all(/Mail (<\S+>) (?:may not have been delivered|to \S+ ended uncertain)/g),
     ]),
-    refusedSends: new Set(all(/Mail (<\S+>) to \S+ ended refused/g)),
+    /** With the reason. */
+    refusedSends: new Map(refusals.map(([, messageId = "", reason = ""]) => [messageId, reason])),
+    lostSessions: all(/UID (\d+) from \S+ gets a fresh session/g),
     reasonsOf: (uid: number) => (reasons.get(uid) ?? []).map(([, , reason, confirms]) => reason ?? confirms ?? ""),
   };
 }

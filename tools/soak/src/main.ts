@@ -10,9 +10,10 @@ const options = new Command("soak")
   .option("--seed <number>", "decides the mail, the faults and where the kills are aimed", wholeNumber, 1)
   .option("--kills <number>", "how often to kill -9", wholeNumber, 100)
   .option("--mails <number>", "how many mails to send; confirmations come on top", wholeNumber, 1000)
+  .option("--truncate-fetches", "use an IMAP server that answers a fetch for three mails at most")
   .option("--log <file>", "where to save the channel's log")
   .parse()
-  .opts<{ seed: number; kills: number; mails: number; log?: string }>();
+  .opts<{ seed: number; kills: number; mails: number; truncateFetches?: boolean; log?: string }>();
 
 const startedAt = performance.now();
 const seconds = () => Math.round((performance.now() - startedAt) / 1000);

@@ -12,6 +12,7 @@ import {
 } from "@mail/testkit";
 import { EXTENSION } from "qwen-email-channel/paths";
 import { ChannelProcess } from "./channel-process.ts";
+import { REFUSED_FILE } from "./smtp-faults.ts";
 
 const POLL_MILLISECONDS = 40;
 
@@ -20,6 +21,8 @@ export type Rig = Awaited<ReturnType<typeof openRig>>;
 
 export interface RigOptions {
   readonly imapKind?: ImapKind;
+  /** The IMAP server answers a fetch for this many mails at most. It must be the embedded one. */
+  readonly messageLimit?: number;
   readonly allowedUsers: readonly string[];
   readonly sessionScope?: string;
   /** Changes the source of each file in the rig's copy of the bundle. */
@@ -27,7 +30,7 @@ export interface RigOptions {
 }
 
 /** Mail servers, a home, and a private copy of the bundle that runs in one child process after another. */
-export async function openRig({ imapKind, allowedUsers, sessionScope, mutate }: RigOptions) {
+export async function openRig({ imapKind, messageLimit, allowedUsers, sessionScope, mutate }: RigOptions) {
   const root = scratchDirectory();
   const extension = join(root, "extension");
   const runsFile = join(root, "runs");
@@ -37,7 +40,7 @@ export async function openRig({ imapKind, allowedUsers, sessionScope, mutate }: 
       writeFileSync(file, mutate(readFileSync(file, "utf8")));
   }
   writeFileSync(runsFile, "");
-  const [imap, smtp] = await Promise.all([startImap({ kind: imapKind }), startSmtp()]);
+  const [imap, smtp] = await Promise.all([startImap({ kind: imapKind, messageLimit }), startSmtp()]);
   const relays = await Promise.all([startRelay({ port: imap.port }), startRelay({ port: smtp.port })]);
   const entry = {
     ...channelEntry({ ...imap, port: relays[0].port }, { ...smtp, port: relays[1].port }, allowedUsers),
@@ -46,6 +49,8 @@ export async function openRig({ imapKind, allowedUsers, sessionScope, mutate }: 
     pollInterval: POLL_MILLISECONDS,
     maxTasksPerHour: 1_000_000,
   };
+  writeFileSync(join(entry.cwd, REFUSED_FILE), "export {};");
+  const stateFolders = join(root, "channels", "*", "email-*");
   const env = {
     HOME: root,
     QWEN_HOME: root,
@@ -55,11 +60,19 @@ export async function openRig({ imapKind, allowedUsers, sessionScope, mutate }: 
   const lives: ChannelProcess[] = [];
   const spawn = () => new ChannelProcess(extension, runsFile, env);
   let spare = spawn();
-  let statePath: string | undefined;
+  /** By workspace, in the order of their first starts. */
+  const statePaths = new Map<string, string>();
+  const started = new Set<ChannelProcess>();
 
   const rig = {
     imap,
     smtp,
+    /** A pattern. */
+    stateFolders,
+    /** Where the next start works. Another one means another state folder. */
+    cwd: entry.cwd,
+    setImapDown: (isDown: boolean) => relays[0].refuse(isDown),
+    isRunning: () => [...started].some(({ alive }) => alive),
     cutConnections() {
       for (const relay of relays) relay.cut();
     },
@@ -70,8 +83,10 @@ export async function openRig({ imapKind, allowedUsers, sessionScope, mutate }: 
       lives.push(life);
       return life;
     },
-    start: (life: ChannelProcess, onInterrupted: Mode) =>
-      life.order({ kind: "start", name: "agent-mail", entry: { ...entry, onInterrupted } }),
+    start(life: ChannelProcess, onInterrupted: Mode): Promise<string> {
+      started.add(life);
+      return life.order({ kind: "start", name: "agent-mail", entry: { ...entry, cwd: rig.cwd, onInterrupted } });
+    },
     /** Starts as an operator would: after a halt, it empties the two arrays and tries again. */
     async startAndReconcile(life: ChannelProcess, mode: Mode): Promise<void> {
       let result = await rig.start(life, mode);
@@ -88,9 +103,11 @@ export async function openRig({ imapKind, allowedUsers, sessionScope, mutate }: 
       if ((await life.end("SIGTERM")) !== 0) throw new Error(`The first start failed:\n${life.output}`);
     },
     statePath(): string {
-      statePath ??= globSync(join(root, "channels", "*", "email-*", "state.json"))[0];
-      if (!statePath) throw new Error(`No state under ${root}`);
-      return statePath;
+      const isNew = (path: string) => ![...statePaths.values()].includes(path);
+      const path = statePaths.get(rig.cwd) ?? globSync(join(stateFolders, "state.json")).find(isNew);
+      if (!path) throw new Error(`No state under ${root}`);
+      statePaths.set(rig.cwd, path);
+      return path;
     },
     state: (): State => JSON.parse(readFileSync(rig.statePath(), "utf8")),
     /** The channel has read that many mails, and has nothing left to run or to send. */
@@ -113,6 +130,6 @@ export async function openRig({ imapKind, allowedUsers, sessionScope, mutate }: 
   return rig;
 }
 
-export function hasWork({ queued, pending, spool, outboundPending }: State): boolean {
-  return [queued, pending, spool, outboundPending].flat().length > 0;
+export function hasWork({ queued, pending, spool, outboundPending, owed }: State): boolean {
+  return [queued, pending, spool, outboundPending, owed].flat().length > 0;
 }

@@ -1,17 +1,29 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { imapKinds, type SmtpFault, type SmtpStage, waitUntil } from "@mail/testkit";
+import type { MailState } from "@mail/agent";
+import { imapKinds, scratchDirectory, waitUntil } from "@mail/testkit";
 import { type Audit, audit } from "./audit.ts";
 import type { ChannelProcess } from "./channel-process.ts";
 import { KeptReplies } from "./evidence.ts";
 import { Random } from "./random.ts";
 import { hasWork, type Mode, openRig, type Rig, type RigOptions } from "./rig.ts";
+import { SmtpFaults } from "./smtp-faults.ts";
 import { PEOPLE, Traffic } from "./traffic.ts";
 
 /** When a life ends: inside the agent, with a reply on the wire, at a write, or after some time. */
 const AIMS = { agent: 2, wire: 2, write: 3, time: 3 };
 const CLEAN_STOP_PERCENT = 8;
-const SMTP_FAULT_PERCENT = 2;
 const CUT_PERCENT = 20;
+/** What else goes wrong. The lives take these in turn, so that a short soak meets each. */
+const TROUBLES = ["none", "imap-down", "none", "ENOSPC", "none", "clock", "over-quota", "none", "EROFS"] as const;
+/** An outage or a broken disk lasts up to this long. */
+const TROUBLE_MILLISECONDS = 300;
+const CLOCK_STEP_MILLISECONDS = 3_600_000;
+/** A slow backlog and a new baseline need a drained channel, so they come only this often, and at the end. */
+const KILLS_PER_ROUND = 200;
+/** More tasks than there are slots, each longer than a newcomer would wait for one. */
+const SLOW_BACKLOG = { tasks: 45, workMilliseconds: 2_300 };
+const UNREAD_TASKS = 6;
+const BASELINE_KILLS = 3;
 /** Of the time from a start, and of the crash points, about as much as one batch of mail takes. */
 const BUSY_MILLISECONDS = 400;
 const BUSY_CRASH_POINTS = 40;
@@ -25,16 +37,19 @@ export interface SoakOptions extends Pick<RigOptions, "mutate"> {
   readonly kills: number;
   /** Confirmations come on top. */
   readonly mails: number;
+  /** Uses the embedded IMAP server, and makes it answer a fetch for three mails at most. */
+  readonly truncateFetches?: boolean;
   readonly onKill?: (kills: number) => void;
 }
 
 export interface SoakResult extends Audit {
-  readonly counts: Soak["counts"] & { mails: number; runs: number; replies: number };
+  readonly counts: Soak["counts"] & SmtpFaults["counts"] & { mails: number; runs: number; replies: number };
   readonly log: string;
 }
 
 export async function runSoak(options: SoakOptions): Promise<SoakResult> {
-  const rig = await openRig({ ...options, imapKind: imapKinds.at(-1), allowedUsers: PEOPLE });
+  const server = options.truncateFetches ? { messageLimit: 3 } : { imapKind: imapKinds.at(-1) };
+  const rig = await openRig({ ...options, ...server, allowedUsers: PEOPLE });
   try {
     return await new Soak(rig, options).run();
   } finally {
@@ -43,12 +58,23 @@ export async function runSoak(options: SoakOptions): Promise<SoakResult> {
 }
 
 class Soak {
-  readonly counts = { kills: 0, killsWithWorkInFlight: 0, cleanStops: 0, halts: 0, smtpFaults: 0, cuts: 0 };
+  readonly counts = {
+    kills: 0,
+    killsWithWorkInFlight: 0,
+    cleanStops: 0,
+    halts: 0,
+    cuts: 0,
+    imapOutages: 0,
+    diskFaults: 0,
+    clockSteps: 0,
+    slowBacklogs: 0,
+    newBaselines: 0,
+  };
   readonly #rig: Rig;
   readonly #options: SoakOptions;
   readonly #traffic: Traffic;
   readonly #plan: Random;
-  readonly #faults: Random;
+  readonly #smtpFaults: SmtpFaults;
   readonly #kept = new KeptReplies();
   readonly #violations: string[] = [];
 
@@ -57,7 +83,7 @@ class Soak {
     this.#options = options;
     this.#traffic = new Traffic(rig, new Random(options.seed, "mail"));
     this.#plan = new Random(options.seed, "lives");
-    this.#faults = new Random(options.seed, "faults");
+    this.#smtpFaults = new SmtpFaults(new Random(options.seed, "faults"));
   }
 
   async run(): Promise<SoakResult> {
@@ -74,14 +100,20 @@ class Soak {
         if (hasWork(rig.state())) counts.killsWithWorkInFlight++;
         counts.kills++;
         onKill?.(counts.kills);
+        if (counts.kills % KILLS_PER_ROUND === 0 || counts.kills === kills) await this.#endRound();
       }
     }
-    await this.#drain();
     const { fates, violations } = await audit(rig, traffic, this.#kept.replies);
     const log = rig.log();
     counts.halts = log.match(/^"pending" /gm)?.length ?? 0;
     return {
-      counts: { ...counts, mails: traffic.delivered, runs: rig.runs().length, replies: rig.smtp.received.length },
+      counts: {
+        ...counts,
+        ...this.#smtpFaults.counts,
+        mails: traffic.delivered,
+        runs: rig.runs().length,
+        replies: rig.smtp.received.length,
+      },
       fates,
       violations: [...this.#violations, ...violations],
       log,
@@ -94,30 +126,83 @@ class Soak {
     const mode = plan.pick<Mode>(["halt", "notify"]);
     const cutAfter = plan.percent(CUT_PERCENT) ? plan.below(BUSY_MILLISECONDS / 4) : undefined;
     const late = plan.below(Math.ceil(batch / 2));
+    const trouble = TROUBLES[(this.counts.kills + this.counts.cleanStops) % TROUBLES.length];
+    this.#smtpFaults.setOverQuota(false);
     // If every life ended early, a backlog would grow, and few mails would get as far as their answer.
     const catchesUp = this.#backlog() > batch;
     if (catchesUp) {
-      rig.smtp.fault = (stage) => this.#smtpFault(stage);
+      rig.smtp.fault = (stage, info) => this.#smtpFaults.at(stage, info);
       await rig.startAndReconcile(life, mode);
       await this.#untilBacklogIs(batch / 3, life);
     }
     const moment = await this.#aim(life, batch, signal);
     await traffic.confirmHolds();
     await traffic.send(batch - late);
+    this.#smtpFaults.setOverQuota(trouble === "over-quota");
+    rig.setImapDown(trouble === "imap-down");
+    const troubleLasts = plan.below(TROUBLE_MILLISECONDS);
     const overdue = Promise.resolve(catchesUp || rig.startAndReconcile(life, mode)).then(async () => {
+      await this.#afterStart(life, trouble, troubleLasts);
       await traffic.send(late);
-      // Only now: a first connection that is cut rightly stops the start.
       if (cutAfter !== undefined) await sleep(cutAfter).then(() => life.alive && this.#cut());
-      await this.#untilBacklogIs(1, life);
+      // Nothing can be sent, so the backlog would not shrink.
+      if (trouble === "over-quota") await sleep(BUSY_MILLISECONDS);
+      else await this.#untilBacklogIs(1, life);
     });
     await Promise.race([moment(), overdue, life.exited]);
     await this.#end(life, signal);
     await overdue;
   }
 
+  async #afterStart(life: ChannelProcess, trouble: (typeof TROUBLES)[number] | undefined, milliseconds: number) {
+    switch (trouble) {
+      case "imap-down":
+        this.counts.imapOutages++;
+        await sleep(milliseconds);
+        return this.#rig.setImapDown(false);
+      case "ENOSPC":
+      case "EROFS":
+        this.counts.diskFaults++;
+        return life.order({ kind: "break-disk", code: trouble, milliseconds });
+      case "clock":
+        this.counts.clockSteps++;
+        return life.order({ kind: "set-clock-back", milliseconds: CLOCK_STEP_MILLISECONDS });
+    }
+  }
+
+  async #endRound(): Promise<void> {
+    await this.#traffic.completeSeries();
+    await this.#drain();
+    this.counts.slowBacklogs++;
+    await this.#traffic.sendTasks("task", SLOW_BACKLOG.tasks, SLOW_BACKLOG.workMilliseconds);
+    await this.#drain();
+    await this.#moveAwayAndBack();
+  }
+
+  /** Tasks arrive, and the channel then starts in another workspace, where its first lives are killed at a write. */
+  async #moveAwayAndBack(): Promise<void> {
+    const rig = this.#rig;
+    const home = rig.cwd;
+    this.counts.newBaselines++;
+    await this.#traffic.sendTasks("unread", UNREAD_TASKS);
+    rig.cwd = scratchDirectory();
+    for (let kills = 0; kills < BASELINE_KILLS; kills++) {
+      const life = rig.nextLife();
+      await life.order({ kind: "crash", atPoint: 1 + this.#plan.below(8) });
+      await rig.startAndReconcile(life, "notify");
+      await this.#untilBacklogIs(0, life);
+      await this.#end(life, "SIGKILL");
+    }
+    await this.#drain();
+    rig.cwd = home;
+    await this.#drain();
+  }
+
+  /** Without the parts of a series, which may wait for others that are not sent yet. */
   #backlog(): number {
     const { lastUid, queued, pending, spool } = this.#rig.state();
-    return this.#traffic.delivered - lastUid + queued.length + pending.length + spool.length;
+    const waiting = queued.filter(({ note }) => (note as MailState | undefined)?.stage !== "gathering");
+    return this.#traffic.delivered - lastUid + waiting.length + pending.length + spool.length;
   }
 
   async #untilBacklogIs(mails: number, life: ChannelProcess): Promise<void> {
@@ -132,8 +217,9 @@ class Soak {
     const onWire = Promise.withResolvers<void>();
     const nth = 1 + plan.below(Math.ceil(batch * 0.7) || 1);
     let sends = 0;
-    this.#rig.smtp.fault = async (stage) => {
-      if (aim !== "wire" || stage !== "data" || ++sends !== nth) return this.#smtpFault(stage);
+    this.#rig.smtp.fault = async (stage, info) => {
+      const fault = this.#smtpFaults.at(stage, info);
+      if (fault || aim !== "wire" || stage !== "data" || ++sends !== nth) return fault;
       // The server keeps the mail, and the channel never hears that it did.
       onWire.resolve();
       await life.exited;
@@ -144,18 +230,6 @@ class Soak {
     if (aim === "write") await life.order({ kind: "crash", atPoint: 1 + plan.below(BUSY_CRASH_POINTS) });
     const delay = plan.below(BUSY_MILLISECONDS);
     return () => (aim === "time" ? sleep(delay) : Promise.race([life.stalled, onWire.promise]));
-  }
-
-  #smtpFault(stage: SmtpStage): SmtpFault {
-    const faults: Partial<Record<SmtpStage, SmtpFault[]>> = {
-      connect: [{ code: 421 }],
-      to: [{ code: 451 }, { code: 550 }, "drop"],
-      data: [{ code: 451 }, { code: 554 }, "drop"],
-    };
-    const choices = faults[stage];
-    if (!choices || !this.#faults.percent(SMTP_FAULT_PERCENT)) return undefined;
-    this.counts.smtpFaults++;
-    return this.#faults.pick(choices);
   }
 
   #cut(): void {
@@ -169,12 +243,22 @@ class Soak {
     this.#kept.collect(this.#rig);
   }
 
-  /** A last life with no faults, in which all that is certain must get done. */
+  /** A life in which all that is certain must get done, although its first send is put off and the clock then set back. */
   async #drain(): Promise<void> {
     const [rig, traffic] = [this.#rig, this.#traffic];
     const life = rig.nextLife();
-    rig.smtp.fault = undefined;
+    const putOff = Promise.withResolvers<void>();
+    rig.smtp.fault = (stage) => {
+      if (stage !== "to") return undefined;
+      rig.smtp.fault = (later, info) => this.#smtpFaults.byRule(later, info);
+      putOff.resolve();
+      return { code: 451 };
+    };
     await rig.startAndReconcile(life, "notify");
+    void putOff.promise.then(async () => {
+      await sleep(TROUBLE_MILLISECONDS);
+      await life.order({ kind: "set-clock-back", milliseconds: CLOCK_STEP_MILLISECONDS });
+    });
     const isDrained = async () => {
       if (!rig.isIdle(traffic.delivered)) return false;
       await rig.smtp.settled();
@@ -182,5 +266,6 @@ class Soak {
     };
     await waitUntil(isDrained, DRAIN_MILLISECONDS).catch(() => this.#violations.push("the channel did not drain"));
     await this.#end(life, "SIGTERM");
+    rig.smtp.fault = undefined;
   }
 }

@@ -1,18 +1,20 @@
 import { composeMail, type MailFields, replyTo } from "@mail/testkit";
 import type { Random } from "./random.ts";
 import type { Rig } from "./rig.ts";
+import { REFUSED_FILE } from "./smtp-faults.ts";
 
 export const PEOPLE = Array.from({ length: 40 }, (_, index) => `person${index}@example.org`);
 export const HOLD_NOTICE = /^This task is held/;
 
-const MIX = { task: 38, "follow-up": 28, stranger: 8, unproven: 8, forged: 3, command: 8, copy: 7 };
+const MIX = { task: 35, series: 3, "follow-up": 28, stranger: 8, unproven: 8, forged: 3, command: 8, copy: 7 };
 /** Follow-ups and second deliveries concern one of the latest mails, so that they meet it in flight. */
 const LATEST = 12;
 const MAX_WORK_MILLISECONDS = 25;
 
 export interface SentMail {
-  /** An "unproven" mail is confirmed once it is held, and a "forged" one never is. */
-  readonly kind: Exclude<keyof typeof MIX, "copy"> | "confirm";
+  /** An "unproven" mail is confirmed once it is held, and a "forged" one never is. A "series" is the cover letter of two
+   * "patch" mails. An "unread" task is one that a new baseline skips. */
+  readonly kind: Exclude<keyof typeof MIX, "copy"> | "confirm" | "patch" | "unread";
   /** The agent records a run under this name. */
   readonly id: string;
   readonly messageId: string;
@@ -23,6 +25,10 @@ export interface SentMail {
   confirmedAt?: number;
   /** Of a confirmation: the mail that was held. */
   confirms?: SentMail;
+  /** Of a patch. */
+  cover?: SentMail;
+  /** It was first delivered while no channel ran. */
+  wasWaiting?: boolean;
 }
 
 /** The people who write to the agent. */
@@ -33,6 +39,8 @@ export class Traffic {
   readonly #rig: Rig;
   readonly #random: Random;
   readonly #latest: SentMail[] = [];
+  /** They go out a few at a time, so that kills come between the parts of a series. */
+  readonly #unsentPatches: SentMail[] = [];
   #repliesRead = 0;
 
   constructor(rig: Rig, random: Random) {
@@ -44,6 +52,23 @@ export class Traffic {
     const mails: SentMail[] = [];
     while (mails.length < count) mails.push(await this.#nextMail());
     await this.#deliver(mails);
+  }
+
+  /** Tasks of a few people, each in a thread of its own. */
+  async sendTasks(kind: "task" | "unread", count: number, workMilliseconds = 0): Promise<void> {
+    const mails: SentMail[] = [];
+    while (mails.length < count) {
+      const id = `m${this.sent.size}`;
+      const text = `TASK ${id}\nWORK ${workMilliseconds}`;
+      mails.push(
+        await this.#compose(kind, { from: this.#random.pick(PEOPLE.slice(0, 3)), subject: `Soak ${id}`, text }),
+      );
+    }
+    await this.#deliver(mails);
+  }
+
+  completeSeries(): Promise<void> {
+    return this.#deliver(this.#unsentPatches.splice(0));
   }
 
   /** Answers each new hold notice about a mail that its sender really wrote. Gives their number. */
@@ -65,11 +90,15 @@ export class Traffic {
 
   async #nextMail(): Promise<SentMail> {
     const random = this.#random;
+    const patch = random.percent(20) ? this.#unsentPatches.shift() : undefined;
+    if (patch) return patch;
     const earlier = this.#latest.length > 0 ? random.pick(this.#latest) : undefined;
     const kind = earlier ? random.weighted(MIX) : "task";
     if (kind === "copy") return earlier as SentMail;
+    if (kind === "series") return this.#beginSeries();
     const parent = ["follow-up", "command"].includes(kind) && earlier?.kind !== "stranger" ? earlier : undefined;
-    const task = `TASK m${this.sent.size}\nWORK ${random.below(MAX_WORK_MILLISECONDS)}`;
+    const wish = random.percent(4) ? `\nSEND ${REFUSED_FILE}` : "";
+    const task = `TASK m${this.sent.size}\nWORK ${random.below(MAX_WORK_MILLISECONDS)}${wish}`;
     const mail = await this.#compose(kind, {
       from: kind === "stranger" ? "stranger@example.net" : (parent?.from ?? random.pick(PEOPLE)),
       subject: "Soak",
@@ -82,6 +111,23 @@ export class Traffic {
     return mail;
   }
 
+  async #beginSeries(): Promise<SentMail> {
+    const from = this.#random.pick(PEOPLE);
+    const text = `TASK m${this.sent.size}\nSERIES`;
+    const cover = await this.#compose("series", { from, subject: "[PATCH 0/2] Soak", text });
+    for (const number of this.#random.percent(50) ? [1, 2] : [2, 1]) {
+      const patch = await this.#compose("patch", {
+        from,
+        subject: `[PATCH ${number}/2] Soak`,
+        text: `PATCH ${number} of ${cover.id}`,
+        inReplyTo: cover.messageId,
+        references: [cover.messageId],
+      });
+      this.#unsentPatches.push(Object.assign(patch, { cover }));
+    }
+    return cover;
+  }
+
   async #compose(kind: SentMail["kind"], fields: MailFields): Promise<SentMail> {
     const id = `m${this.sent.size}`;
     const { raw, messageId } = await composeMail({ ...fields, messageId: `<${id}@client.example>` });
@@ -92,6 +138,7 @@ export class Traffic {
 
   async #deliver(mails: readonly SentMail[]): Promise<void> {
     this.delivered += mails.length;
+    for (const mail of mails) mail.wasWaiting ??= !this.#rig.isRunning();
     await this.#rig.imap.deliver(mails.map(({ raw }) => raw));
   }
 }

@@ -49,7 +49,12 @@ it("halts with the path, the UIDs and the Message-IDs, until both arrays are emp
   expect(attachmentsOf(rig)).toEqual([]);
   await rig.settle();
   expect(rig.ran()).toEqual(["sent", "cut", "next"]);
-  expect(texts(rig.smtp.received)).toEqual(["Done sent", "Done next"]);
+  await rig.life.end("SIGKILL");
+  expect(await rig.restart("halt")).toBe("done");
+  await rig.settle();
+  expect(texts(rig.answersTo(running))).toEqual([expect.stringMatching(/interrupted.*not rerun/s)]);
+  const others = rig.smtp.received.filter(({ inReplyTo }) => inReplyTo !== running.messageId);
+  expect(texts(others)).toEqual(["Done sent", "Done next"]);
 });
 
 it("with notify, tells each sender once, keeps a history and starts", async () => {

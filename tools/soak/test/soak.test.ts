@@ -15,8 +15,8 @@ async function soakWithout(pattern, replacement) {
   return violations;
 }
 
-it("runs no task twice, sends no reply twice and loses no mail", async () => {
-  const { violations, counts, fates } = await runSoak({ seed: SEED, kills: 20, mails: 200 });
+it.each([false, true])("runs nothing twice and loses nothing (truncated fetches: %s)", async (truncateFetches) => {
+  const { violations, counts, fates } = await runSoak({ seed: SEED, kills: 14, mails: 140, truncateFetches });
   expect(violations).toEqual([]);
   expect(counts.killsWithWorkInFlight).toBeGreaterThan(5);
   expect(fates.answered).toBeGreaterThan(20);
@@ -24,7 +24,9 @@ it("runs no task twice, sends no reply twice and loses no mail", async () => {
 });
 
 it("fails without the claim on a task", async () => {
-  expect(await soakWithout(/\bturn\d*\.ticket\.claim\(\)/g, "true")).toContainEqual(expect.stringMatching(/ran twice/));
+  expect(await soakWithout(/(?<="claim" && !)ticket\d*\.claim\(\)/g, "true")).toContainEqual(
+    expect.stringMatching(/ran twice/),
+  );
 });
 
 it("fails without the claim on a send", async () => {
