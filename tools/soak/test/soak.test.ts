@@ -24,7 +24,7 @@ it.each([false, true])("runs nothing twice and loses nothing (truncated fetches:
 });
 
 it("fails without the claim on a task", async () => {
-  expect(await soakWithout(/(?<="claim" && !)ticket\d*\.claim\(\)/g, "true")).toContainEqual(
+  expect(await soakWithout(/(?<="claim"&&!)ticket\d*\.claim\(\)/g, "true")).toContainEqual(
     expect.stringMatching(/ran twice/),
   );
 });
