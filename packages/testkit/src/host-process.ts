@@ -4,6 +4,13 @@ import { atExit, signalProcess, waitUntil } from "./support.ts";
 const OUTPUT_WAIT_MILLISECONDS = 90_000;
 const STOP_WAIT_MILLISECONDS = 20_000;
 
+export interface ProcessEntry {
+  readonly pid: number;
+  readonly parent: number;
+  readonly residentBytes: number;
+  readonly command: string;
+}
+
 export interface HostProcess {
   readonly pid: number;
   /** The exit code, or null after a signal. Resolves when the output has ended too. */
@@ -12,19 +19,32 @@ export interface HostProcess {
   output(): string;
   /** Fails with the output if the process ends first. */
   waitForOutput(pattern: RegExp, timeoutMilliseconds?: number): Promise<RegExpMatchArray>;
+  /** This process first, then all that descend from it. */
+  tree(): ProcessEntry[];
   /** SIGTERM. Fails, after killing it, if the process does not end. */
   stop(): Promise<void>;
   /** SIGKILL to the whole process tree. */
   kill(): Promise<void>;
 }
 
-/** The agent's shell commands lead groups of their own, so a signal to our group would miss them. */
-function withDescendants(root: number): Set<number> {
-  const table = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" });
-  const rows = table.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
-  const tree = new Set([root]);
-  for (const member of tree) for (const [pid, parent] of rows) if (pid && parent === member) tree.add(pid);
-  return tree;
+function listProcesses(): ProcessEntry[] {
+  const table = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,rss=,args="], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) (.*)/gm)].map(([, pid, parent, kibibytes, command = ""]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    residentBytes: Number(kibibytes) * 1024,
+    command,
+  }));
+}
+
+function withDescendants(root: number): ProcessEntry[] {
+  const all = listProcesses();
+  const tree = new Set(all.filter(({ pid }) => pid === root));
+  for (const member of tree) for (const entry of all) if (entry.parent === member.pid) tree.add(entry);
+  return [...tree];
 }
 
 export function spawnNode(args: readonly string[], cwd: string, env: NodeJS.ProcessEnv): HostProcess {
@@ -42,7 +62,9 @@ export function spawnNode(args: readonly string[], cwd: string, env: NodeJS.Proc
     if (ended) return;
     // Frozen first, so that the crash happens now and not after the look-up.
     signalProcess(-pid, "SIGSTOP");
-    for (const member of [...withDescendants(pid), -pid]) signalProcess(member, "SIGKILL");
+    // The agent's shell commands lead groups of their own, so a signal to our group would miss them.
+    for (const member of withDescendants(pid)) signalProcess(member.pid, "SIGKILL");
+    signalProcess(-pid, "SIGKILL");
   };
   const forget = atExit(killTree);
   const exited = new Promise<number | null>((resolve) =>
@@ -62,6 +84,7 @@ export function spawnNode(args: readonly string[], cwd: string, env: NodeJS.Proc
     exited,
     kill,
     output: () => output,
+    tree: () => withDescendants(pid),
     waitForOutput: (pattern, timeoutMilliseconds = OUTPUT_WAIT_MILLISECONDS) =>
       waitUntil(
         () => {

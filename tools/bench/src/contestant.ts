@@ -3,9 +3,11 @@ import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { findBuiltInEmailModule, scratchDirectory, testCertificates } from "@mail/testkit";
+import { findBuiltInEmailModule, type ImapKind, scratchDirectory, testCertificates } from "@mail/testkit";
 import { CHILD_FOLDER } from "./bundle.ts";
 import type { Command, ContestantName, Usage } from "./child/protocol.ts";
+import type { Options } from "./report.ts";
+import { type Servers, startServers, using } from "./servers.ts";
 
 const LOG_TAIL_LENGTH = 2000;
 
@@ -57,4 +59,18 @@ export async function spawnContestant(name: ContestantName, extension: string, n
       await exited;
     },
   };
+}
+
+/** Our channel, started on fresh servers, with the agent that answers at once. */
+export function withChannel<Result>(
+  { extension }: Options,
+  kind: ImapKind,
+  use: (servers: Servers, ours: Contestant) => Promise<Result>,
+): Promise<Result> {
+  return using(startServers(0, kind), (servers) =>
+    using(spawnContestant("ours", extension), async (ours) => {
+      await ours.ask({ call: "start", entry: servers.entry });
+      return use(servers, ours);
+    }),
+  );
 }

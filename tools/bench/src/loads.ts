@@ -1,5 +1,6 @@
 import type { Signer } from "@mail/testkit";
 import { MIB } from "./mails.ts";
+import { count, type Options } from "./report.ts";
 
 export interface Load {
   /** For `--only`. */
@@ -25,8 +26,17 @@ export const LOADS: readonly (Load & { readonly target: number })[] = [
   { name: "large", tasks: 12, attachmentBytes: 4 * MIB, target: 2 },
 ];
 
+export function resized<Given extends Load>(load: Given, { sized }: Options): Given {
+  const { tasks, junk, old } = load;
+  return { ...load, tasks: sized(tasks), junk: junk && sized(junk), old: old && sized(old) };
+}
+
+/** The loads that `--only` lets run, at the size that `--size` gives them. */
+export function chosenLoads<Given extends Load>(loads: readonly Given[], options: Options): Given[] {
+  return loads.filter(({ name }) => options.wants(name)).map((load) => resized(load, options));
+}
+
 export function describeLoad(load: Load): string {
-  const count = (number: number) => number.toLocaleString("en");
   const parts = [
     load.old && `a folder of ${count(load.old)}`,
     load.junk && `${count(load.junk)} from strangers`,

@@ -1,43 +1,21 @@
 // One contestant, driven over IPC. It loads nothing of the others, so its memory is its own.
-import { statSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { loadBuiltInEmailPlugin } from "../../../../packages/testkit/src/host-package.ts";
-import { StubBridge } from "../../../../packages/testkit/src/stub-bridge.ts";
+import { InstantAgent } from "./instant-agent.ts";
 import { countSyncs, cpuMilliseconds, peakBytes } from "./meters.ts";
-import {
-  answerTo,
-  type Channel,
-  type Command,
-  type ContestantName,
-  ENDLESS,
-  type Entry,
-  fileRemark,
-  ownSettings,
-  type Usage,
-} from "./protocol.ts";
+import { type Channel, type Command, type ContestantName, type Entry, ownSettings, type Usage } from "./protocol.ts";
 
 const [name, moduleUrl] = process.argv.slice(2) as [ContestantName, string];
 /** What Qwen Code adds to each channel's entry. */
 const HOST_DEFAULTS = { senderPolicy: "allowlist", sessionScope: "chat_thread", groupPolicy: "disabled", groups: {} };
-let prompts = 0;
-
-function instantAgent(): StubBridge {
-  const agent: StubBridge = new StubBridge(({ text }) => {
-    prompts++;
-    // The stub's records would count as the contestant's memory.
-    agent.prompts.length = 0;
-    agent.sessions.length = 0;
-    if (text.includes(ENDLESS)) return new Promise(() => {});
-    const path = /saved to: (.+)/.exec(text)?.[1];
-    return `${answerTo(text)} ${path ? fileRemark(statSync(path).size) : ""}`;
-  });
-  return agent;
-}
+const agent = new InstantAgent();
 
 async function load(): Promise<(entry: Entry) => Channel> {
   if (name === "wire") return (await import("./wire.ts")).bareWire;
   const plugin = name === "ours" ? (await import(moduleUrl)).plugin : await loadBuiltInEmailPlugin(moduleUrl);
-  return (entry) => plugin.createChannel("bench", { ...HOST_DEFAULTS, ...entry, ...ownSettings(name) }, instantAgent());
+  return (entry) =>
+    plugin.createChannel("bench", { ...HOST_DEFAULTS, ...entry, ...ownSettings(name) }, agent.newBridge());
 }
 
 const syncs = await countSyncs();
@@ -55,7 +33,7 @@ function usage(): Usage {
     cpuMilliseconds: cpuMilliseconds() - start.cpu,
     syncs: syncs() - start.syncs,
     loadMilliseconds,
-    prompts,
+    prompts: agent.prompts,
     peakBytes: peakBytes(),
   };
 }
@@ -68,7 +46,7 @@ async function obey(command: Command): Promise<Usage> {
       await profiler.post("Profiler.enable");
       await profiler.post("Profiler.start");
     }
-    prompts = 0;
+    agent.prompts = 0;
     start = { at: Date.now(), cpu: cpuMilliseconds(), syncs: syncs() };
     await channel.connect();
   } else if (command.call === "stop") {

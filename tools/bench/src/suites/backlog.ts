@@ -1,6 +1,6 @@
 import type { ContestantName } from "../child/protocol.ts";
 import { drain, medianRun, type Run } from "../drain.ts";
-import { describeLoad, LOADS } from "../loads.ts";
+import { chosenLoads, describeLoad, LOADS } from "../loads.ts";
 import { against, memory, type Options, printTable, time } from "../report.ts";
 
 const METHOD = `
@@ -16,7 +16,7 @@ type Results = Partial<Record<ContestantName, Run>>;
 export async function backlog(options: Options): Promise<void> {
   const summary = [];
   const details = [];
-  for (const load of LOADS.filter(({ name }) => options.wants(name))) {
+  for (const load of chosenLoads(LOADS, options)) {
     const runs = new Map(options.contestants.map((name): [ContestantName, Run[]] => [name, []]));
     // In turns, so that a slow minute of the machine hits all alike.
     for (let round = 0; round < options.repeats; round++) {

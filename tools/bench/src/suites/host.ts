@@ -3,7 +3,7 @@ import { checkReplies } from "../check.ts";
 import { peakBytesOf } from "../child/meters.ts";
 import { ownSettings } from "../child/protocol.ts";
 import { deliverBacklog } from "../drain.ts";
-import { describeLoad, type Load } from "../loads.ts";
+import { chosenLoads, describeLoad, type Load } from "../loads.ts";
 import { MIB } from "../mails.ts";
 import { withQwen } from "../qwen.ts";
 import { against, fail, medianOf, memory, type Options, printTable } from "../report.ts";
@@ -19,9 +19,10 @@ export const HOST_LOADS: readonly Load[] = [
 ];
 
 /** Peak memory as a user sees it: of the `qwen channel start` process, without the agent's. */
-export async function host({ extension, repeats, wants }: Options): Promise<void> {
+export async function host(options: Options): Promise<void> {
+  const { extension, repeats } = options;
   const rows = [];
-  for (const load of HOST_LOADS.filter(({ name }) => wants(name))) {
+  for (const load of chosenLoads(HOST_LOADS, options)) {
     const ours = await medianOf(repeats, () => peakInHost(load, extension));
     const builtIn = await medianOf(repeats, () => peakInHost(load));
     rows.push({

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { composeMail, createSigner, type MailFields, scratchDirectory } from "@mail/testkit";
 import { drainOurs } from "../drain.ts";
-import { describeLoad, type Load } from "../loads.ts";
+import { describeLoad, type Load, resized } from "../loads.ts";
 import { LARGE_MAILS, MIB, SENDER_DOMAIN, taskFields } from "../mails.ts";
 import { fail, medianOf, memory, type Options, printTable, time, timed } from "../report.ts";
 import { packageCalls } from "./packages.ts";
@@ -28,7 +28,7 @@ async function dkim(options: Options) {
     { name: "dkim-large", ...large, signer },
   ];
   const rows = [];
-  for (const load of loads) {
+  for (const load of loads.map((full) => resized(full, options))) {
     const run = await drainOurs(load, options);
     rows.push({
       Load: describeLoad(load),

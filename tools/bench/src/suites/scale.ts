@@ -1,5 +1,5 @@
 import { drainOurs } from "../drain.ts";
-import { describeLoad, LOADS, type Load } from "../loads.ts";
+import { describeLoad, LOADS, type Load, resized } from "../loads.ts";
 import { memory, type Options, printTable, time } from "../report.ts";
 
 const FACTOR = 10;
@@ -25,7 +25,8 @@ const CASES: readonly (readonly [Load, Load])[] = [
 /** Whether our time per mail and our memory stay flat. */
 export async function scale(options: Options): Promise<void> {
   const rows = [];
-  for (const load of CASES.filter(([{ name }]) => options.wants(name)).flat()) {
+  const loads = CASES.filter(([{ name }]) => options.wants(name)).flat();
+  for (const load of loads.map((full) => resized(full, options))) {
     const run = await drainOurs(load, options);
     const mails = load.tasks + (load.junk ?? 0);
     rows.push({

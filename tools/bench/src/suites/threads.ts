@@ -1,0 +1,62 @@
+import type { HostProcess } from "@mail/testkit";
+import { comeToRest, exchange, newTasks } from "../exchange.ts";
+import { measureEach, pairingsOf, type Rig, residentBytesOf } from "../qwen.ts";
+import { against, count, memory, type Options, printTable, time, timed } from "../report.ts";
+
+const EARLY_THREADS = 200;
+const THREADS = 1000;
+const TASKS_AT_ONCE = 10;
+const MAX_RECOVERY_MILLISECONDS = 5000;
+
+/** The memory of all processes as threads add up, and then the time from a crash of the agent to the next answer. */
+export async function threads(options: Options): Promise<void> {
+  const [early, all] = [options.sized(EARLY_THREADS), options.sized(THREADS)];
+  const results = await measureEach(pairingsOf(options, ["ours", "built-in"]), options, async (rig) => {
+    const host = await rig.start();
+    const startBytes = residentBytesOf(host);
+    const earlyMilliseconds = await timed(() => addThreads(rig, early));
+    const earlyBytes = await bytesAtRest(host);
+    const lateMilliseconds = await timed(() => addThreads(rig, all - early));
+    const lateBytes = await bytesAtRest(host);
+    const perThread = (earlyMilliseconds + lateMilliseconds) / all;
+    console.error(`After ${count(all)} threads: ${memory(lateBytes)}`);
+    return { startBytes, earlyBytes, lateBytes, perThread, recovery: await timeRecovery(rig, host) };
+  });
+  const rows = results.map(({ channel, version, startBytes, earlyBytes, lateBytes, perThread, recovery }) => ({
+    Channel: channel,
+    "Qwen Code": version,
+    "After one thread": memory(startBytes),
+    [`After ${count(early)}`]: memory(earlyBytes),
+    [`After ${count(all)}`]: memory(lateBytes),
+    "Time per thread": time(perThread),
+    "From a crash to the next answer": time(recovery),
+    Target: channel === "ours" ? against(time(MAX_RECOVERY_MILLISECONDS), recovery < MAX_RECOVERY_MILLISECONDS) : "",
+  }));
+  printTable("Many threads: the memory of all processes, and a crash of the agent", rows);
+}
+
+async function addThreads({ servers, model }: Rig, total: number): Promise<void> {
+  for (let done = 0; done < total; done += TASKS_AT_ONCE) {
+    await exchange(servers, await newTasks(Math.min(TASKS_AT_ONCE, total - done)));
+    // Each request holds a whole system prompt.
+    model.requests.length = 0;
+    model.sideRequests.length = 0;
+  }
+}
+
+async function bytesAtRest(host: HostProcess): Promise<number> {
+  await comeToRest();
+  return residentBytesOf(host);
+}
+
+async function timeRecovery({ servers }: Rig, host: HostProcess): Promise<number> {
+  const task = await newTasks(1);
+  const agents = host.tree().filter(({ command }) => command.includes("--acp"));
+  if (agents.length === 0) throw new Error("Qwen Code has no agent process");
+  return timed(async () => {
+    for (const { pid } of agents.toReversed()) process.kill(pid, "SIGKILL");
+    // A task that came any sooner might be given to the dying agent, and fail.
+    await host.waitForOutput(/Bridge crashed/);
+    await exchange(servers, task);
+  });
+}
