@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, rename, rm } from "node:fs/promises";
+import { type FileHandle, mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 
 const FOLDER_MODE = 0o700;
@@ -61,10 +61,17 @@ export async function writeFileAtomically(
 async function writeDraft(draft: string, content: FileContent, mode: number | undefined): Promise<void> {
   const file = await open(draft, "w", FILE_MODE);
   try {
-    await file.writeFile(Array.isArray(content) ? Buffer.concat(content) : content);
+    await (Array.isArray(content) ? writePieces(file, content) : file.writeFile(content));
     if (mode !== undefined) await file.chmod(mode);
     await file.sync();
   } finally {
     await file.close();
   }
+}
+
+async function writePieces(file: FileHandle, pieces: Buffer[]): Promise<void> {
+  const { bytesWritten } = await file.writev(pieces);
+  const size = pieces.reduce((sum, { length }) => sum + length, 0);
+  // A disk that fills up cuts the write short, and only the next one reports it.
+  if (bytesWritten < size) await file.writeFile(Buffer.concat(pieces).subarray(bytesWritten));
 }

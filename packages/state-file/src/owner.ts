@@ -20,7 +20,7 @@ export class Owner {
   readonly #events: OwnerEvents;
   readonly #retakes: GroupCommit;
   /** What we may have left in the file: more than one content after a failed write, and undefined for no file. */
-  #ourContents = new Set<string | undefined>();
+  #ourContents: (Buffer[] | undefined)[] = [];
   #hasLapsed = false;
 
   static async take(path: string, events: OwnerEvents): Promise<Owner> {
@@ -42,12 +42,12 @@ export class Owner {
   /** Undefined when there is no file yet. */
   async read(): Promise<Buffer | undefined> {
     const bytes = await readStateBytes(this.#path);
-    this.#ourContents.add(bytes?.toString());
+    this.#ourContents.push(bytes && [bytes]);
     return bytes;
   }
 
   /** `snapshot` is called once the lock is held, so it has every change made while the write waited. */
-  async write(snapshot: () => string): Promise<void> {
+  async write(snapshot: () => Buffer[]): Promise<void> {
     if (!this.#mayWrite()) await this.#retakes.commit();
     const content = snapshot();
     await writeFileAtomically(this.#path, content, {
@@ -55,10 +55,10 @@ export class Owner {
       beforeRename: () => {
         this.#retakes.throwIfStopped();
         if (!this.#mayWrite()) throw new Error("its lock lapsed during the write");
-        this.#ourContents.add(content);
+        this.#ourContents.push(content);
       },
     });
-    this.#ourContents = new Set([content]);
+    this.#ourContents = [content];
   }
 
   /** No write lands after the call. */
@@ -84,7 +84,8 @@ export class Owner {
     // Another owner may have come and gone.
     const ourContents = this.#ourContents;
     const bytes = await readStateBytes(this.#path);
-    if (!ourContents.has(bytes?.toString())) return this.#lose(new Error("another program has changed the state"));
+    const isOurs = ourContents.some((ours) => (ours && bytes ? bytes.equals(Buffer.concat(ours)) : ours === bytes));
+    if (!isOurs) return this.#lose(new Error("another program has changed the state"));
     this.#hasLapsed = false;
   }
 

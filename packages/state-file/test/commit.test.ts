@@ -126,7 +126,7 @@ test("any state is written as its JSON, one key on each line", async () => {
   const item = fc.oneof(fc.jsonValue(), fc.constant(undefined));
   await fc.assert(
     fc.property(fc.dictionary(fc.string(), fc.oneof(item, fc.array(item))), (state) => {
-      const text = serialize(state);
+      const text = Buffer.concat(serialize(state)).toString();
       const expected = JSON.parse(JSON.stringify(state));
       expect(JSON.parse(text)).toEqual(expected);
       expect(text.trim().split("\n")).toHaveLength(Object.keys(expected).length + 2);

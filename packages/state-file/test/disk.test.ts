@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -29,4 +30,18 @@ test("writers that race leave one whole file, and a failed write leaves no draft
   mkdirSync(join(directory, "folder"));
   await expect(writeFileAtomically(join(directory, "folder"), "text")).rejects.toMatchObject({ code: "EISDIR" });
   expect(readdirSync(directory).sort()).toEqual(["file", "folder"]);
+});
+
+test.skipIf(process.platform === "win32")("chunks that the disk takes only in part leave the old file", async () => {
+  const directory = newFolder();
+  const path = join(directory, "file");
+  await createFolder(directory);
+  await writeFileAtomically(path, "old");
+  const program = `const { writeFileAtomically } = await import(process.argv[1]);
+    await writeFileAtomically(process.argv[2], [Buffer.alloc(100), Buffer.alloc(100_000)]);`;
+  const node = [process.execPath, "--input-type=module", "--eval", program];
+  const disk = new URL("../src/disk.ts", import.meta.url).href;
+  const { stderr } = spawnSync("sh", ["-c", 'ulimit -f 8 && exec "$@"', "sh", ...node, disk, path]);
+  expect(String(stderr)).toContain("EFBIG");
+  expect([readdirSync(directory), readFileSync(path, "utf8")]).toEqual([["file"], "old"]);
 });

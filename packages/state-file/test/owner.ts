@@ -14,7 +14,7 @@ try {
     const prototype = Object.getPrototypeOf(handle);
     await handle.close();
     for (const [owner, name] of [
-      [fs, "writeFile"],
+      [prototype, "writev"],
       [prototype, "sync"],
       [fs, "rename"],
     ]) {

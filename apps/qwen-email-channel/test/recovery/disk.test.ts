@@ -14,7 +14,7 @@ async function breakDisk({ method, code }) {
 }
 
 describe.each([
-  { fault: "a full disk", method: "writeFile", code: "ENOSPC" },
+  { fault: "a full disk", method: "writev", code: "ENOSPC" },
   { fault: "a failed sync", method: "sync", code: "EIO" },
 ])("$fault", (fault) => {
   /** Breaks the disk when the agent's method is first called. */
