@@ -16,7 +16,7 @@ import { domainOf, SenderGate } from "@mail/sender-policy";
 import { openStateFile } from "@mail/state-file";
 import { ThreadRoutes } from "@mail/thread-routes";
 import { followFolder, UidLedger } from "@mail/uid-cursor";
-import { privatePaths, refreshSecrets } from "./host/secrets.ts";
+import { freshSecrets, privatePaths } from "./host/secrets.ts";
 import { accountsOf } from "./settings/accounts.ts";
 import type { Settings } from "./settings/parse.ts";
 import { mailboxId, stateDirectory } from "./state/location.ts";
@@ -74,14 +74,10 @@ async function startAgent({ settings, secrets, log, host }: MailboxOptions, stor
   const ledger = new UidLedger<MailState>(store);
   await adoptSiblings(settings, ledger, log);
   store.state.mailbox = mailboxId(settings);
-  function currentSecrets(): Secrets {
-    refreshSecrets(secrets, settings);
-    return secrets;
-  }
   return startMailAgent({
     settings: { ...settings, ownerCommands: OWNER_COMMANDS },
     host,
-    privacy: { secrets: currentSecrets, privatePaths: () => privatePaths(settings) },
+    privacy: { secrets: freshSecrets(secrets, settings), privatePaths: () => privatePaths(settings) },
     log,
     folderName: `${folder} on ${imap.host}`,
     store,

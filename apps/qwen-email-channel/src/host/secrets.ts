@@ -39,6 +39,20 @@ export function refreshSecrets(secrets: Secrets, settings: Settings): void {
   learn(secrets, currentSecrets(settings));
 }
 
+/** Gives the secrets as they are now. No new text can come in while code runs, so one look at the files serves a run. */
+export function freshSecrets(secrets: Secrets, settings: Settings): () => Secrets {
+  let isFresh = false;
+  return () => {
+    if (isFresh) return secrets;
+    refreshSecrets(secrets, settings);
+    isFresh = true;
+    queueMicrotask(() => {
+      isFresh = false;
+    });
+    return secrets;
+  };
+}
+
 /** For a command that has not chosen a channel yet. */
 export function folderSecrets(folder: string): Secrets {
   const secrets = new Secrets();

@@ -136,7 +136,10 @@ export class Replies {
     const { privacy } = this.#needs;
     const rules = {
       workspace,
-      forbidden: [...privacy.privatePaths(), ...privateCopies],
+      // Asked only when the answer names a file, which few do.
+      get forbidden() {
+        return [...privacy.privatePaths(), ...privateCopies];
+      },
       holdsSecret: (bytes: Buffer) => privacy.secrets().foundIn(bytes),
     };
     return collectFiles(text, rules, { reservedBytes });
