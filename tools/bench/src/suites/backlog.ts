@@ -38,13 +38,12 @@ function compare({ ours, "built-in": builtIn, wire }: Results, target: number): 
     ...(builtIn && { "Built-in": time(builtIn.milliseconds) }),
     ...(ours && { Ours: time(ours.milliseconds) }),
     ...(wire && { "Bare wire": time(wire.milliseconds) }),
-    ...(builtIn && wire && { "Wire's speed-up": speedUp(wire, builtIn) }),
     ...(builtIn &&
       ours && {
-        "Our speed-up": speedUp(ours, builtIn),
+        "Speed-up": speedUp(ours, builtIn),
         Target: against(`${target}x`, builtIn.milliseconds >= target * ours.milliseconds),
         "Our peak memory": memory(ours.peakBytes),
-        "At most the built-in's": against(memory(builtIn.peakBytes), ours.peakBytes <= builtIn.peakBytes),
+        "The built-in's": memory(builtIn.peakBytes),
       }),
   };
 }

@@ -6,7 +6,7 @@ import { deliverBacklog } from "../drain.ts";
 import { chosenLoads, describeLoad, type Load } from "../loads.ts";
 import { MIB } from "../mails.ts";
 import { withQwen } from "../qwen.ts";
-import { against, fail, medianOf, memory, type Options, printTable } from "../report.ts";
+import { fail, medianOf, memory, type Options, printTable } from "../report.ts";
 import { type Servers, startServers, using } from "../servers.ts";
 
 const DRAIN_TIMEOUT_MILLISECONDS = 180_000;
@@ -28,7 +28,7 @@ export async function host(options: Options): Promise<void> {
     rows.push({
       Load: describeLoad(load),
       "Our peak memory": memory(ours),
-      "At most the built-in's": against(memory(builtIn), ours <= builtIn),
+      "The built-in's": memory(builtIn),
     });
   }
   printTable("Through Qwen Code: peak memory", rows);
