@@ -14,7 +14,7 @@ import { HOST_LOADS, host } from "./suites/host.ts";
 import { interfaces } from "./suites/interfaces.ts";
 import { latency } from "./suites/latency.ts";
 import { mime } from "./suites/mime.ts";
-import { scale } from "./suites/scale.ts";
+import { SCALE_LOADS, scale } from "./suites/scale.ts";
 import { threads } from "./suites/threads.ts";
 import { TURN_CASES, turns } from "./suites/turns.ts";
 import { unproven } from "./suites/unproven.ts";
@@ -26,7 +26,7 @@ const SUITES = {
   unproven: { run: unproven, cases: [] },
   features: { run: features, cases: FEATURES.map(({ name }) => name) },
   backlog: { run: backlog, cases: loadNames },
-  scale: { run: scale, cases: [...loadNames, "junk", "first-start"] },
+  scale: { run: scale, cases: [...SCALE_LOADS.map(({ name }) => name), "first-start"] },
   host: { run: host, cases: HOST_LOADS.map(({ name }) => name) },
   latency: { run: latency, cases: ["host", "start", "cancel", "idle"] },
   interfaces: { run: interfaces, cases: ["packages", "dkim", "inspect"] },
