@@ -72,6 +72,13 @@ describe("/deny with words", () => {
     expect(rig.ran).toEqual([]);
   });
 
+  it("takes a file for words", async () => {
+    const { rig, task, request } = await asked([shell("npm install")]);
+    await rig.reply(request, "/deny", { attachments: [{ filename: "instead.txt", content: "Use pnpm." }] });
+    await rig.answerTo(task, /^Finished/);
+    expect(rig.prompts()[1]).toMatch(/denied.*User sent a file "instead\.txt"/s);
+  });
+
   it("works late", async () => {
     const { rig, request } = await lapsed([shell("npm install")]);
     await rig.askInReply(request, "/deny Use pnpm.");

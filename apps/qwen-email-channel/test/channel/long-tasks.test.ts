@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { edit, shell, startAsking } from "../support/asking.ts";
 import { startChannel } from "../support/channel.ts";
 import { COLLEAGUE, YOU } from "../support/mail.ts";
@@ -54,6 +54,17 @@ describe("the progress mail", () => {
     expect(yours.map(({ subject, text }) => `${subject} ${text}`.match(/First|Second|Third|Theirs/g).sort())).toEqual([
       ["First", "Second", "Third"],
     ]);
+  });
+
+  it("is put off by an answer to /status", async () => {
+    const timers = vi.spyOn(globalThis, "setTimeout");
+    onTestFinished(() => timers.mockRestore());
+    const rig = await startWorking({ progressAfter: 654_321 });
+    const task = await rig.begin();
+    const timer = timers.mock.results[timers.mock.calls.findIndex(([, delay]) => delay === 654_321)].value;
+    const restarted = vi.spyOn(timer, "refresh");
+    await rig.ask({ text: "/status", inReplyTo: task.messageId });
+    expect(restarted).toHaveBeenCalledOnce();
   });
 
   it("is not sent when it is turned off", async () => {

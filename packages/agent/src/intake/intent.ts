@@ -86,7 +86,9 @@ export function intentOf(
   if (!command) return { kind: "task", mail };
   const decision = decisionOf(command);
   if (decision) {
-    const saysMore = mail.typed.length > 0 || saysMoreThanDecision(command);
+    // A picture may be a part of the signature.
+    const hasFiles = mail.attachments.some(({ image }) => !image);
+    const saysMore = hasFiles || mail.typed.length > 0 || saysMoreThanDecision(command);
     return { kind: "decision", decision, saysMore, mail: decision === "deny" ? mail : withoutContent(mail) };
   }
   // The agent has commands of these names too, and must not be handed them as such.

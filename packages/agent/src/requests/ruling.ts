@@ -4,7 +4,7 @@ import * as wording from "./wording.ts";
 
 export interface DecisionReply {
   readonly decision: Decision;
-  /** It has words beside its command, below it or typed into its quote. */
+  /** It has words beside its command, below it or typed into its quote, or it brings a file. */
   readonly saysMore: boolean;
 }
 
