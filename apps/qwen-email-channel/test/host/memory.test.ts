@@ -67,9 +67,7 @@ describe.each(hosts)("$version under $mode", ({ version, mode }) => {
     await rig.qwen.kill();
     await rig.start();
     await rig.answerTo(cut, /was interrupted/);
-    const started = performance.now();
     expect(await recall(answer, "apricot")).toMatch(/^I remember\s*$/);
-    console.log("AFTER KILL", version, mode, performance.now() - started);
     expect(rig.model.requests.at(-1).prompt).toMatch(/earlier task .* was interrupted/);
   }, 300_000);
 });
