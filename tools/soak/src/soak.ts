@@ -6,7 +6,7 @@ import type { ChannelProcess } from "./channel-process.ts";
 import { KeptReplies } from "./evidence.ts";
 import { Random } from "./random.ts";
 import { hasWork, type Mode, openRig, type Rig, type RigOptions } from "./rig.ts";
-import { SmtpFaults } from "./smtp-faults.ts";
+import { OVER_QUOTA, SmtpFaults } from "./smtp-faults.ts";
 import { PEOPLE, Traffic } from "./traffic.ts";
 
 /** When a life ends: inside the agent, with a reply on the wire, at a write, or after some time. */
@@ -139,22 +139,25 @@ class Soak {
     await traffic.confirmHolds();
     await traffic.send(batch - late);
     this.#smtpFaults.setOverQuota(trouble === "over-quota");
+    // A connection that is open already would not meet a refusal of its greeting or its login.
+    if (trouble === "over-quota") rig.smtp.cutConnections();
     rig.setImapDown(trouble === "imap-down");
     const troubleLasts = plan.below(TROUBLE_MILLISECONDS);
     const overdue = Promise.resolve(catchesUp || rig.startAndReconcile(life, mode)).then(async () => {
       await this.#afterStart(life, trouble, troubleLasts);
       await traffic.send(late);
       if (cutAfter !== undefined) await sleep(cutAfter).then(() => life.alive && this.#cut());
-      // Nothing can be sent, so the backlog would not shrink.
-      if (trouble === "over-quota") await sleep(BUSY_MILLISECONDS);
+      // Over its quota the account can send nothing, so the backlog would not shrink.
+      if (trouble === "over-quota") await this.#until(() => life.output.includes(OVER_QUOTA), life);
       else await this.#untilBacklogIs(1, life);
     });
-    await Promise.race([moment(), overdue, life.exited]);
+    await Promise.race([overdue, life.exited, ...(trouble === "over-quota" ? [] : [moment()])]);
     await this.#end(life, signal);
     await overdue;
   }
 
   async #afterStart(life: ChannelProcess, trouble: (typeof TROUBLES)[number] | undefined, milliseconds: number) {
+    if (!life.alive) return this.#rig.setImapDown(false);
     switch (trouble) {
       case "imap-down":
         this.counts.imapOutages++;
@@ -205,9 +208,13 @@ class Soak {
     return this.#traffic.delivered - lastUid + waiting.length + pending.length + spool.length;
   }
 
-  async #untilBacklogIs(mails: number, life: ChannelProcess): Promise<void> {
+  #untilBacklogIs(mails: number, life: ChannelProcess): Promise<void> {
+    return this.#until(() => this.#backlog() <= mails, life);
+  }
+
+  async #until(isReached: () => boolean, life: ChannelProcess): Promise<void> {
     const deadline = performance.now() + MAX_WAIT_MILLISECONDS;
-    while (life.alive && performance.now() < deadline && this.#backlog() > mails) await sleep(POLL_MILLISECONDS);
+    while (life.alive && performance.now() < deadline && !isReached()) await sleep(POLL_MILLISECONDS);
   }
 
   /** Sets the trap. The returned function waits for the moment to strike. */

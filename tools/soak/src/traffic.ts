@@ -97,7 +97,7 @@ export class Traffic {
     if (kind === "copy") return earlier as SentMail;
     if (kind === "series") return this.#beginSeries();
     const parent = ["follow-up", "command"].includes(kind) && earlier?.kind !== "stranger" ? earlier : undefined;
-    const wish = random.percent(4) ? `\nSEND ${REFUSED_FILE}` : "";
+    const wish = random.percent(10) ? `\nSEND ${REFUSED_FILE}` : "";
     const task = `TASK m${this.sent.size}\nWORK ${random.below(MAX_WORK_MILLISECONDS)}${wish}`;
     const mail = await this.#compose(kind, {
       from: kind === "stranger" ? "stranger@example.net" : (parent?.from ?? random.pick(PEOPLE)),

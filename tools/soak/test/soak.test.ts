@@ -19,6 +19,7 @@ it.each([false, true])("runs nothing twice and loses nothing (truncated fetches:
   const { violations, counts, fates } = await runSoak({ seed: SEED, kills: 14, mails: 140, truncateFetches });
   expect(violations).toEqual([]);
   expect(counts.killsWithWorkInFlight).toBeGreaterThan(5);
+  expect(counts.fileRefusals).toBeGreaterThan(0);
   expect(fates.answered).toBeGreaterThan(20);
   expect(fates.answered + fates.uncertain + fates.held + fates.logged).toBe(counts.mails);
 });
