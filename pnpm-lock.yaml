@@ -586,7 +586,7 @@ importers:
   packages/sender-policy:
     dependencies:
       mailauth:
-        specifier: ^7.1.0
+        specifier: 7.1.0
         version: 7.1.0
       tldts:
         specifier: ^7.4.15
