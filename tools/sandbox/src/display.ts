@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { stripVTControlCharacters, styleText } from "node:util";
 import type { ReceivedMail } from "@mail/testkit";
 
-const PREVIEW_LINES = 12;
+const PREVIEW_LINES = 30;
 
 export const dim = (text: string) => styleText("dim", text);
 

@@ -24,10 +24,12 @@ function startSandbox(env = {}) {
   return sandbox;
 }
 
-test("without a terminal, the labelled stand-in asks for permission and mails a file", async () => {
+test("without a terminal, the labelled stand-in asks for permission and mails a patch", async () => {
   const sandbox = startSandbox();
   expect(await sandbox.exited, sandbox.output).toEqual([0, null]);
-  expect(sandbox.output).toMatch(/Permission required.*\/approve.*Scripted stand-in.*Attachment report\.md.*# Report/s);
+  expect(sandbox.output).toMatch(
+    /Permission required.*\/approve.*Scripted stand-in.*Branch: mail\/fix-the-typo.*\.patch.*-Helo.*\+Hello/s,
+  );
   expect(sandbox.leftovers()).toEqual([]);
 });
 
