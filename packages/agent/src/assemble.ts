@@ -99,7 +99,7 @@ export function assemble(foundation: Foundation) {
     log,
   });
   const openings = new Openings({ conversations, sessions, worktrees, events, guestFolder: settings.cwd, log });
-  const briefing = new Briefing({ settings, host, inbox, requests, transcripts });
+  const briefing = new Briefing({ settings, host, inbox, requests, transcripts, worktrees });
   const runner = new Runner({ settings, store, conversations, transcripts, sessions, openings, briefing, events, log });
   const controls = new Controls({
     settings,

@@ -128,7 +128,7 @@ async function open(options: MailAgentOptions, closers: (() => unknown)[]): Prom
     screen: (arrival, note) => screen(arrival, note, { settings, store, outbox, replies }),
     async onMail({ value, ...mail }) {
       if (value === "delivery-report") return undelivered.onDeliveryReport(mail.ticket, mail.source);
-      if (value === "series-part") return series.watch();
+      if (value === "series-part") return series.awaitRest(mail.ticket);
       const { ticket } = mail;
       return path.follow({ ...mail, value }).catch((error) => {
         // What a stop cuts short stays queued.

@@ -96,6 +96,16 @@ describe("a thread's branch", () => {
     expect((await rig.askInReply(changed, "RUN cat a.txt")).text).toContain("Done.\n\ntwo");
   });
 
+  it("loses its worktree when 64 others have been used since", async () => {
+    const rig = await startIsolated({ maxTasksPerHour: 100 });
+    const oldest = await rig.ask("RUN echo two > a.txt");
+    const folder = lastFolder(rig);
+    for (let batch = 0; batch < 4; batch++) await Promise.all(Array.from({ length: 16 }, () => rig.ask("Hello")));
+    await waitUntil(() => !worktreesOf(rig.workspace).includes(folder));
+    expect(worktreesOf(rig.workspace)).toHaveLength(64);
+    expect(sh(rig.workspace, `git show ${branchOf(oldest)}:a.txt`)).toBe("two");
+  });
+
   it("waits while the owner has it checked out, and begins again once they have deleted it", async () => {
     const rig = await startIsolated();
     const first = await rig.ask("RUN echo two > a.txt");

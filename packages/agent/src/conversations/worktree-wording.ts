@@ -42,6 +42,11 @@ export function refusalFor(outcome: Exclude<Prepared, { kind: "ready" }>, branch
   }
 }
 
+/** For the agent. */
+export const workInSubfolder = (folder: string) =>
+  `You start at the top of the repository, but your project is its folder ${JSON.stringify(folder)}. Work there, and ` +
+  "first read that folder's own instructions for agents, if it has any.";
+
 export const startedOver = (branch: string) =>
   `The branch ${branch} had been deleted, so it began again from the repository's latest commit.`;
 

@@ -109,6 +109,13 @@ export class Worktrees {
     }
   }
 
+  /** For a new session. A host's own worktree starts the agent at the top, even when the workspace is a subfolder. */
+  directionsFor(conversation: Conversation): string | undefined {
+    if (!this.appliesTo(conversation) || this.#needs.rules.folderFor) return undefined;
+    const { prefix } = this.#repositoryOf(conversation);
+    return prefix ? wording.workInSubfolder(prefix) : undefined;
+  }
+
   /** Commits what the agent left, and describes the branch if it has changed since the sender last heard of it. */
   async report(conversation: Conversation | undefined): Promise<WorkReport | undefined> {
     const branch = conversation?.branch;

@@ -18,6 +18,11 @@ export const CROWDED: Stop = {
   notice: `This mail did not run, because too many parts of incomplete series are waiting. Please send the whole series again in ${INCOMPLETE_MINUTES} minutes.`,
 };
 
+export const PART_GONE: Stop = {
+  reason: "a part of its series is gone",
+  notice: `This series did not run, because one of its patches was no longer in the agent's mailbox. ${SEND_AGAIN}`,
+};
+
 function incomplete(numbers: readonly number[], total: number): string {
   // They may well have run: a cover letter that they do not reply to is not waited for.
   if (numbers.length === total) {

@@ -122,14 +122,18 @@ export class Series {
     if (place.total > MAX_PARTS) return this.#turnAway(letter, standing, TOO_LARGE, place.number === 1);
     if (this.#isCrowded(letter.sender, standing)) return this.#turnAway(letter, standing, CROWDED, place.number <= 1);
     move(letter.ticket, { type: "gather", thread: letter.thread, part: partOf(letter, place, standing) });
-    this.#seenAt.set(letter.ticket, performance.now());
     commitSoon(store);
-    this.watch();
+    this.awaitRest(letter.ticket);
   }
 
-  /** Checks the waiting parts for as long as there are any. */
-  watch(milliseconds = CHECK_MILLISECONDS): void {
-    if (this.#timer && milliseconds > CHECK_MILLISECONDS) return;
+  /** Starts the wait for the rest of this part's series. After a restart, each part comes by here once more. */
+  awaitRest(ticket: MailTicket): void {
+    this.#seenAt.set(ticket, performance.now());
+    this.#checkIn(CHECK_MILLISECONDS);
+  }
+
+  /** One timer serves all series, and a burst of parts shares one check. */
+  #checkIn(milliseconds: number): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#check(), milliseconds).unref();
   }
@@ -150,7 +154,6 @@ export class Series {
     return this.#needs.ledger.queued().flatMap((ticket) => {
       const state = stateOf(ticket);
       if (state.stage !== "gathering" || this.#ending.has(ticket)) return [];
-      if (!this.#seenAt.has(ticket)) this.#seenAt.set(ticket, performance.now());
       return { ticket, sender: state.thread.sender, thread: state.thread, part: state.part };
     });
   }
@@ -158,18 +161,19 @@ export class Series {
   /** Assembles or stops each series whose wait is over. */
   #check(): void {
     const { stopping, log } = this.#needs;
-    this.#timer = undefined;
     if (stopping.aborted) return;
+    const now = performance.now();
     const waits: number[] = [];
     for (const group of groupParts(this.#gathered())) {
       const completeness = completenessOf(group);
-      const latest = Math.max(...group.members.map(({ ticket }) => this.#seenAt.get(ticket) ?? 0));
-      const wait = latest + this.#patienceWith(group, completeness) - performance.now();
+      // A part that has not come by since the restart is still in the inbox's hands, and cannot be redelivered yet.
+      const latest = Math.max(...group.members.map(({ ticket }) => this.#seenAt.get(ticket) ?? now));
+      const wait = latest + this.#patienceWith(group, completeness) - now;
       if (wait > 0) waits.push(wait);
       else if (completeness.kind === "whole") this.#assemble(group.members);
       else this.#stop(group.members, completeness).catch((error) => log(messageOf(error)));
     }
-    if (waits.length > 0) this.watch(Math.min(...waits));
+    if (waits.length > 0) this.#checkIn(Math.min(...waits));
   }
 
   #patienceWith({ members }: Group<Gathered>, completeness: Completeness): number {

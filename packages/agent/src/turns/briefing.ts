@@ -1,7 +1,9 @@
 import type { Conversation, FileSet } from "../conversations/conversation.ts";
 import type { Transcripts } from "../conversations/transcripts.ts";
+import type { Worktrees } from "../conversations/worktrees.ts";
 import type { AgentHost, AgentSession, Prompt } from "../host.ts";
 import type { Inbox } from "../inbox.ts";
+import { PART_GONE } from "../intake/series-wording.ts";
 import { seriesFile, sha256 } from "../mail-files.ts";
 import { Refusal } from "../refusal.ts";
 import * as notices from "../replies/notices.ts";
@@ -30,6 +32,7 @@ interface Needs {
   readonly inbox: Inbox;
   readonly requests: Requests;
   readonly transcripts: Transcripts;
+  readonly worktrees: Pick<Worktrees, "directionsFor">;
 }
 
 /** Makes the prompts of a turn. */
@@ -70,7 +73,7 @@ export class Briefing {
 
   /** The assignment, with all that this session needs to know first. */
   async firstPrompt(turn: Turn, assignment: Assignment, conversation: Conversation): Promise<Prompt> {
-    const { inbox, settings, transcripts } = this.#needs;
+    const { inbox, settings, transcripts, worktrees } = this.#needs;
     const { thread, files } = turn;
     const { session, hasHistory, cutShort, chapter, fileSets } = conversation;
     const ownSets = fileSets.filter(({ threadId, folder }) => threadId === thread.threadId && folder !== files.folder);
@@ -83,6 +86,7 @@ export class Briefing {
     const text = paragraphs(
       session && cutShort && prompt.earlierTaskEnded(cutShort),
       session?.instructions !== sha256(instructions) && instructions,
+      !session?.instructions && worktrees.directionsFor(conversation),
       history && prompt.FRESH_SESSION,
       prompt.aboutEarlierFiles(earlierFiles),
       assignment.text,
@@ -130,7 +134,7 @@ export class Briefing {
       );
     const { sources } = await retryUntil(fetch, turn.signal);
     if (!sources?.every((source, index) => sha256(source) === patches[index]?.sha256)) {
-      throw new Refusal("a part of its series is gone", notices.GONE);
+      throw new Refusal(PART_GONE.reason, PART_GONE.notice);
     }
     return keepFiles(turn.files, [seriesFile(sources)], {
       threadId: turn.thread.threadId,
