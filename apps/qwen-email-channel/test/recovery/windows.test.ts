@@ -18,22 +18,27 @@ async function beforeWrites(intercept) {
   const file = await open(import.meta.filename);
   await file.close();
   const prototype = Object.getPrototypeOf(file);
-  const { writeFile } = prototype;
-  return spyOn(prototype, "writeFile").mockImplementation(async function (content, ...rest) {
-    await intercept([content].flat().join(""));
-    return writeFile.call(this, content, ...rest);
+  return ["writeFile", "writev"].map((method) => {
+    const write = prototype[method];
+    return spyOn(prototype, method).mockImplementation(async function (content, ...rest) {
+      await intercept([content].flat().join(""));
+      return write.call(this, content, ...rest);
+    });
   });
 }
 
 /** The disk has room for the state, but not for a mail with these words. */
 async function noRoomFor(words) {
   const disk = { refusals: 0 };
-  const spy = await beforeWrites((text) => {
+  const spies = await beforeWrites((text) => {
     if (!text.includes("X-Outbox-Record") || !text.includes(words)) return;
     disk.refusals++;
     throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
   });
-  return Object.assign(disk, { mend: () => spy.mockRestore() });
+  const mend = () => {
+    for (const spy of spies) spy.mockRestore();
+  };
+  return Object.assign(disk, { mend });
 }
 
 it("tells the sender, and frees the claim, when a turn's answer cannot be put together", async () => {
@@ -53,16 +58,13 @@ it("tells a proven sender when a fault ends their task before its turn", async (
   expect(rig.prompts()).toEqual([]);
 });
 
-it("runs a task after the restart when a stop came while its claim was being written", async () => {
+it("runs a task after the restart when a stop came between its claim and the agent", async () => {
   const rig = await startChannel();
-  const [claiming, stopBegun] = [Promise.withResolvers(), Promise.withResolvers()];
-  await beforeWrites(async (text) => {
-    if (!/"pending": ?\[1\]/.test(text)) return;
-    claiming.resolve();
-    await stopBegun.promise;
-  });
+  const stopBegun = Promise.withResolvers();
+  // The agent gets the task only once its conversation is on disk too.
+  await beforeWrites((text) => text.includes('"chapter"') && stopBegun.promise);
   const task = await rig.send("job one");
-  await claiming.promise;
+  await waitUntil(() => rig.state().pending.length > 0);
   const stopping = rig.stop();
   await new Promise(setImmediate);
   stopBegun.resolve();
