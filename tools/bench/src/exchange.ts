@@ -20,6 +20,12 @@ const REPLY_TIMEOUT_MILLISECONDS = 180_000;
 /** A mail, and what its reply must hold. */
 export type Question = ComposedMail & Expected;
 
+/** Mails that arrive with the questions, and whose replies are not waited for. */
+export interface OtherMails {
+  readonly ahead?: readonly ComposedMail[];
+  readonly behind?: readonly ComposedMail[];
+}
+
 export interface Exchange {
   /** From the arrival of the mails to the last reply. */
   readonly milliseconds: number;
@@ -77,14 +83,14 @@ export async function repliesTo({ smtp }: Servers, questions: readonly Expected[
   return questions.flatMap(({ messageId }) => byQuestion.get(messageId) ?? []);
 }
 
-/** Delivers the mails `ahead` and then the questions, all together. */
+/** Delivers the questions and the others, all together. */
 export async function exchange(
   servers: Servers,
   questions: readonly Question[],
-  ahead: readonly ComposedMail[] = [],
+  { ahead = [], behind = [] }: OtherMails = {},
 ): Promise<Exchange> {
   const since = servers.smtp.received.length;
-  await servers.imap.deliver([...ahead, ...questions].map(({ raw }) => raw));
+  await servers.imap.deliver([...ahead, ...questions, ...behind].map(({ raw }) => raw));
   const arrivedAt = Date.now();
   const replies = await repliesTo(servers, questions, since);
   return { milliseconds: Math.max(...replies.map(({ at }) => at)) - arrivedAt, replies };

@@ -1,5 +1,5 @@
 // The channel's own share of each feature, with an agent that answers at once.
-import { type ComposedMail, composeMail, replyTo } from "@mail/testkit";
+import { composeMail, replyTo } from "@mail/testkit";
 import {
   answerTo,
   askForLines,
@@ -19,6 +19,7 @@ import {
   newTask,
   newTasks,
   nextTask,
+  type OtherMails,
   type Question,
   repliesTo,
 } from "../exchange.ts";
@@ -30,10 +31,8 @@ const FACTOR = 10;
 const PATCH_BYTES = 5000;
 const LINES_PER_KILOBYTE = 1000 / `${numberedLine(0)}\n`.length;
 
-/** The mail whose reply is timed, and any that arrive just before it. */
-interface Timed {
+interface Timed extends OtherMails {
   readonly question: Question;
-  readonly ahead?: readonly ComposedMail[];
 }
 
 interface Feature {
@@ -73,14 +72,14 @@ export async function features(options: Options): Promise<void> {
 }
 
 async function measure({ prepare }: Feature, size: number, servers: Servers, ours: Contestant) {
-  const { question, ahead } = await prepare(size, servers, ours);
+  const { question, ...others } = await prepare(size, servers, ours);
   // The restart shows what the saved state costs, and `/help` opens the connection to SMTP.
   await ours.ask({ call: "stop" });
   const start = await ours.ask({ call: "start", entry: servers.entry });
   await answerOf(servers, await ask({ from: question.sender, text: "/help" }, ["/cancel"]));
   await comeToRest();
   const before = await ours.ask({ call: "usage" });
-  const { milliseconds } = await exchange(servers, [question], ahead);
+  const { milliseconds } = await exchange(servers, [question], others);
   const after = await ours.ask({ call: "usage" });
   const cpuMilliseconds = after.cpuMilliseconds - before.cpuMilliseconds;
   return { milliseconds, cpuMilliseconds, startMilliseconds: start.elapsedMilliseconds };
@@ -100,7 +99,7 @@ async function series(patches: number): Promise<Timed> {
   const inThread = { from, inReplyTo: question.messageId, references: question.messageId };
   const patch = (number: number) =>
     composeMail({ ...inThread, subject: `[PATCH ${number}/${patches}] Add a note`, text: patchText(number) });
-  return { question, ahead: await Promise.all(Array.from({ length: patches }, (_, index) => patch(index + 1))) };
+  return { question, behind: await Promise.all(Array.from({ length: patches }, (_, index) => patch(index + 1))) };
 }
 
 async function files(attachments: number, servers: Servers): Promise<Timed> {

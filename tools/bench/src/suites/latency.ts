@@ -60,7 +60,7 @@ async function startUp({ extension, repeats }: Options) {
 async function cancelBehind(servers: Servers, ours: Contestant, ahead: readonly ComposedMail[]) {
   const cancel = await beginEndlessTask(servers, sender);
   await waitUntil(async () => (await ours.ask({ call: "usage" })).prompts > 0);
-  const milliseconds = await timeAtRest(servers, [cancel], ahead);
+  const milliseconds = await timeAtRest(servers, [cancel], { ahead });
   // A large mail that was turned away would have held nothing up.
   await waitUntil(async () => (await ours.ask({ call: "usage" })).prompts > ahead.length);
   return { milliseconds, peakBytes: (await ours.ask({ call: "usage" })).peakBytes };

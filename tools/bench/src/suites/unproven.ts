@@ -43,5 +43,5 @@ export async function unproven(options: Options): Promise<void> {
 async function timeCancel({ servers, model }: Rig, ahead: readonly Question[]): Promise<number> {
   const cancel = await beginEndlessTask(servers, senderOf(0));
   await waitUntil(() => model.requests.some(({ prompt, signal }) => prompt.includes(ENDLESS) && !signal.aborted));
-  return timeAtRest(servers, [cancel], ahead);
+  return timeAtRest(servers, [cancel], { ahead });
 }
