@@ -1,9 +1,9 @@
-import type { Attachment, ParsedMail } from "mailparser";
+import type { Attachment } from "mailparser";
 import { type HeaderField, headerLength, headerValue } from "../headers.ts";
 import { boundaryMismatch, type Unreadable } from "../unreadable.ts";
 import { hiddenBodyOf, isPackaging, isSignature, type Label, sealOf } from "./kinds.ts";
-import { bytesOf, labelOfFile, labelOfText, parse, withHeader } from "./parse.ts";
-import { type Part, type PartLimits, splitParts } from "./parts.ts";
+import { labelOfFile, labelOfText, parse, withHeader } from "./parse.ts";
+import { contentOf, type Part, type PartLimits, splitParts } from "./parts.ts";
 import { type BodyPart, readText } from "./text.ts";
 
 export interface FilePart {
@@ -39,7 +39,7 @@ export function decodeMail(source: Buffer, headers: readonly HeaderField[], limi
 async function decodeOnePart(source: Buffer): Promise<DecodedMail> {
   const parsed = await parse(source);
   const label = labelOfText(parsed);
-  const files = filesOf(parsed, []);
+  const files = filesOf(parsed.attachments, []);
   if (files.length === 0) refuseSealed([label]);
   const view = [await readText(parsed, { ...label, chunks: [source] })].filter(isWritten);
   return { plainView: view, htmlView: view, files, damaged: false, hiddenBody: undefined, cut: false };
@@ -53,8 +53,8 @@ async function decodeParts(source: Buffer, limits: PartLimits): Promise<DecodedM
   const [root] = parts;
   if (root && root === hollow[0]) return decodeAsPlainText(source, limits);
 
-  const parsed = await parse(limits.start ? Buffer.concat(chunks) : source);
-  const files = filesOf(parsed, parts);
+  const parsed = await parse(Buffer.concat(chunks));
+  const files = filesOf(await withContents(parsed.attachments, parts), parts);
   const texts = new Map<Part, BodyPart>();
   const textParts = parts.filter((part) => part.isText);
   const hasUnnamedText = textParts.some((part) => !part.filename);
@@ -63,7 +63,7 @@ async function decodeParts(source: Buffer, limits: PartLimits): Promise<DecodedM
     const { filename, type } = part;
     if (filename && hasUnnamedText) {
       // Some clients mark an attached text file as inline.
-      files.push({ filename, contentType: type, content: await bytesOf(Buffer.concat(part.chunks)), embedded: false });
+      files.push({ filename, contentType: type, content: await contentOf(part), embedded: false });
     } else {
       texts.set(part, await readText(isJoined ? await parse(Buffer.concat(part.chunks)) : parsed, part, cut));
     }
@@ -93,7 +93,19 @@ async function decodeAsPlainText(source: Buffer, limits: PartLimits): Promise<De
   return { ...decoded, cut: decoded.cut || start.length < source.length };
 }
 
-function filesOf({ attachments }: ParsedMail, parts: readonly Part[]): FilePart[] {
+/** mailparser was given only the headers of these files. */
+function withContents(attachments: readonly Attachment[], parts: readonly Part[]): Promise<Attachment[]> {
+  const partsById = new Map(parts.map((part) => [part.path.join("."), part]));
+  return Promise.all(
+    attachments.map(async (file) => {
+      const part = partsById.get(file.partId ?? "");
+      if (!part) throw boundaryMismatch();
+      return { ...file, content: await contentOf(part) };
+    }),
+  );
+}
+
+function filesOf(attachments: readonly Attachment[], parts: readonly Part[]): FilePart[] {
   refuseSealed(attachments.map(labelOfFile));
   const wholeMail = attachments.find(({ partId }) => partId === null);
   const hiddenBody = wholeMail && hiddenBodyOf(labelOfFile(wholeMail));

@@ -1,5 +1,5 @@
 // mailparser joins a mail's texts, and drops their order, names and character sets. Its splitter still has them.
-import { finished } from "node:stream";
+import { finished, Readable, type Transform } from "node:stream";
 import { type MimeNode, Splitter, type SplitterChunk } from "@zone-eu/mailsplit";
 import { brokenStructure, Unreadable } from "../unreadable.ts";
 import type { Label } from "./kinds.ts";
@@ -17,6 +17,8 @@ export interface Part extends Label {
   readonly children: Part[];
   /** Its MIME headers, and its body as it was sent. */
   readonly chunks: Buffer[];
+  /** The stream with which mailparser would undo its transfer encoding. */
+  createDecoder(): Transform;
 }
 
 export interface PartLimits {
@@ -39,7 +41,7 @@ export interface PartLimits {
 export interface SplitMail {
   /** In the order of the source, so the first is the mail itself. */
   readonly parts: Part[];
-  /** The source, with only its MIME headers and without what the limits leave out. */
+  /** The source, with only its MIME headers, and without the files' bodies and what the limits leave out. */
   readonly chunks: Buffer[];
   /** Some of a text was left out. */
   readonly cut: boolean;
@@ -83,7 +85,8 @@ export function splitParts(source: Buffer, limits: PartLimits): Promise<SplitMai
     room[form] -= kept.length;
     cut ||= part.isText && kept.length < body.length;
     part.chunks.push(kept);
-    chunks.push(kept);
+    // Splitting is most of the work on a large file, and mailparser would do it again.
+    if (part.isText) chunks.push(kept);
   };
   splitter.on("data", (chunk: SplitterChunk) => {
     if (splitter.destroyed) return;
@@ -104,6 +107,11 @@ export function splitParts(source: Buffer, limits: PartLimits): Promise<SplitMai
   });
 }
 
+/** The bytes that a part's body stands for. */
+export async function contentOf({ chunks: [_headers, ...body], createDecoder }: Part): Promise<Buffer> {
+  return Buffer.concat(await Readable.from(body).pipe(createDecoder()).toArray());
+}
+
 function partOf(node: MimeNode, parent: Part | undefined): Part {
   const type = node.contentType || (parent ? "" : "text/plain");
   return {
@@ -117,6 +125,7 @@ function partOf(node: MimeNode, parent: Part | undefined): Part {
     isAlternative: parent?.type === "multipart/alternative" || parent?.isAlternative === true,
     children: [],
     chunks: [],
+    createDecoder: () => node.getDecoder(),
   };
 }
 
