@@ -40,6 +40,7 @@ const quoted = (name: string) => JSON.stringify(oneLine(startOf(name, MAX_NAME_L
 const bracketed = (remarks: readonly string[]) => lines(...remarks.map((remark) => `[${remark}]`));
 
 function aboutAnswers({ questions = [], text, typed }: MailWords): string[] {
+  if (questions.length === 0) return [];
   const choices = choicesFrom(questions, { text, typed });
   return questions.map(({ question }, index) => {
     const chooses = choices[index] ? `, and chooses: ${choices[index]}` : "";
