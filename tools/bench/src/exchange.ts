@@ -15,7 +15,7 @@ import { taskFields } from "./mails.ts";
 import type { Servers } from "./servers.ts";
 
 const REST_MILLISECONDS = 700;
-const REPLY_TIMEOUT_MILLISECONDS = 180_000;
+const REPLY_TIMEOUT_MILLISECONDS = 300_000;
 
 /** A mail, and what its reply must hold. */
 export type Question = ComposedMail & Expected;

@@ -14,21 +14,21 @@ export async function threads(options: Options): Promise<void> {
   const results = await measureEach(pairingsOf(options, ["ours", "built-in"]), options, async (rig) => {
     const host = await rig.start();
     const startBytes = residentBytesOf(host);
-    const earlyMilliseconds = await timed(() => addThreads(rig, early));
-    const earlyBytes = await bytesAtRest(host);
-    const lateMilliseconds = await timed(() => addThreads(rig, all - early));
-    const lateBytes = await bytesAtRest(host);
-    const perThread = (earlyMilliseconds + lateMilliseconds) / all;
+    await addThreads(rig, early);
+    const earlyBytes = residentBytesOf(host);
+    await addThreads(rig, all - early);
+    const lateBytes = residentBytesOf(host);
+    const agentBytes = Math.max(...agentsOf(host).map(({ residentBytes }) => residentBytes));
     console.error(`After ${count(all)} threads: ${memory(lateBytes)}`);
-    return { startBytes, earlyBytes, lateBytes, perThread, recovery: await timeRecovery(rig, host) };
+    return { startBytes, earlyBytes, lateBytes, agentBytes, recovery: await timeRecovery(rig, host) };
   });
-  const rows = results.map(({ channel, version, startBytes, earlyBytes, lateBytes, perThread, recovery }) => ({
+  const rows = results.map(({ channel, version, startBytes, earlyBytes, lateBytes, agentBytes, recovery }) => ({
     Channel: channel,
     "Qwen Code": version,
     "After one thread": memory(startBytes),
     [`After ${count(early)}`]: memory(earlyBytes),
     [`After ${count(all)}`]: memory(lateBytes),
-    "Time per thread": time(perThread),
+    "Of that, the agent": memory(agentBytes),
     "From a crash to the next answer": time(recovery),
     Target: channel === "ours" ? against(time(MAX_RECOVERY_MILLISECONDS), recovery < MAX_RECOVERY_MILLISECONDS) : "",
   }));
@@ -42,19 +42,21 @@ async function addThreads({ servers, model }: Rig, total: number): Promise<void>
     model.requests.length = 0;
     model.sideRequests.length = 0;
   }
+  await comeToRest();
 }
 
-async function bytesAtRest(host: HostProcess): Promise<number> {
-  await comeToRest();
-  return residentBytesOf(host);
+/** The agent, and the process that launched it. */
+function agentsOf(host: HostProcess) {
+  const agents = host.tree().filter(({ command }) => command.includes("--acp"));
+  if (agents.length === 0) throw new Error("Qwen Code has no agent process");
+  return agents;
 }
 
 async function timeRecovery({ servers }: Rig, host: HostProcess): Promise<number> {
   const task = await newTasks(1);
-  const agents = host.tree().filter(({ command }) => command.includes("--acp"));
-  if (agents.length === 0) throw new Error("Qwen Code has no agent process");
+  const agents = agentsOf(host);
   return timed(async () => {
-    for (const { pid } of agents.toReversed()) process.kill(pid, "SIGKILL");
+    for (const { pid } of agents) process.kill(pid, "SIGKILL");
     // A task that came any sooner might be given to the dying agent, and fail.
     await host.waitForOutput(/Bridge crashed/);
     await exchange(servers, task);
