@@ -2,8 +2,8 @@ import { configDefaults, defineConfig } from "vitest/config";
 
 const MINUTE = 60_000;
 
-/** Tests that start Qwen Code, kill processes or lean on Dovecot. `npm run test:fast` leaves them out. */
-const SLOW_TESTS = ["test/host/**", "**/*.slow.test.ts"];
+/** Tests that start Qwen Code, crash the channel, or lean on Dovecot or git. `npm run test:fast` leaves them out. */
+const SLOW_TESTS = ["test/host/**", "test/recovery/**", "**/*.slow.test.ts"];
 
 export default defineConfig(({ mode }) => ({
   test: {
