@@ -44,4 +44,5 @@ export async function carryFiles(site: Site, gitDir: string, record: ReadyRecord
     await remove(copy);
     await unlessMissing(copyFile(join(site.owner.folder, path), copy));
   }
+  return carried;
 }

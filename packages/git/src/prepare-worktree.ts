@@ -28,7 +28,7 @@ export interface PrepareOptions {
 }
 
 export type Prepared =
-  | { kind: "ready"; branch: ThreadBranch; created: boolean; startedOver?: "branch-deleted" }
+  | { kind: "ready"; branch: ThreadBranch; created: boolean; carried?: string[]; startedOver?: "branch-deleted" }
   | Obstacle
   | { kind: "setup-failed"; output: string };
 
@@ -45,12 +45,18 @@ export async function prepareWorktree(repository: Repository, options: PrepareOp
     if (outcome.kind !== "usable") return outcome;
     const { gitDir, record, created, branchIsNew } = outcome;
     await makeRealFolder(site.folder, repository.prefix);
-    await carryFiles(site, gitDir, record, carry);
+    const carried = await carryFiles(site, gitDir, record, carry);
 
     const branch = { name: options.name, base: record.base, worktree: options.worktree };
     // The bases also differ when a crash kept the caller from hearing that the thread started over.
     const startedOver = options.base !== undefined && (branchIsNew || options.base !== record.base);
-    return { kind: "ready", branch, created, ...(startedOver && { startedOver: "branch-deleted" }) };
+    return {
+      kind: "ready",
+      branch,
+      created,
+      ...(carried.length > 0 && { carried }),
+      ...(startedOver && { startedOver: "branch-deleted" }),
+    };
   });
 }
 

@@ -44,6 +44,7 @@ describe.each(hosts)("$version under $mode", ({ version, mode }) => {
       prepare(workspace) {
         repository = makeRepository({ "a.txt": "one\n", "QWEN.md": "The mascot is a heron.\n" }, workspace);
         write(repository, { ".qwen/settings.json": JSON.stringify(OWNERS_SETTINGS), "a.txt": "the owner's\n" });
+        write(repository, { "AGENTS.md": "The motto is patience.\n", ".git/info/exclude": "AGENTS.md\n" });
         write(workspaces.web, { ".qwen/settings.json": JSON.stringify(OWNERS_SETTINGS) });
       },
       workspaces: Object.values(workspaces),
@@ -71,7 +72,9 @@ describe.each(hosts)("$version under $mode", ({ version, mode }) => {
   it("keeps to the project's QWEN.md and the owner's uncommitted rules, and attaches the worktree's files", async () => {
     const first = await rig.ask("RUN mkdir forbidden");
     expect(first.text).toMatch(/denied|blocked/i);
-    expect(JSON.stringify((await requestFor("mkdir forbidden")).messages)).toContain("The mascot is a heron.");
+    const given = JSON.stringify((await requestFor("mkdir forbidden")).messages);
+    expect(given).toContain("The mascot is a heron.");
+    expect(given).toContain(mode === "serve" ? "Read and follow them: AGENTS.md" : "The motto is patience.");
     const { attachments } = await rig.askInReply(first, "Send it.\n\n[FILE: a.txt]\n\n[FILE: .qwen/settings.json]");
     expect(attachments.map(({ content }) => content.toString())).toEqual(["one\n"]);
   });

@@ -19,6 +19,8 @@ const branch = z.object({
   worktree: z.string(),
   /** The commit that the sender was last told of. */
   reported: z.string(),
+  /** The owner's uncommitted files that were copied into the worktree. */
+  carried: z.array(z.string()).optional(),
   /** False once the idle worktree was removed. */
   hasWorktree: z.boolean(),
 });

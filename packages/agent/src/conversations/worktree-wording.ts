@@ -47,6 +47,10 @@ export const workInSubfolder = (folder: string) =>
   `You start at the top of the repository, but your project is its folder ${JSON.stringify(folder)}. Work there, and ` +
   "first read that folder's own instructions for agents, if it has any.";
 
+/** For the agent. */
+export const readInstructions = (paths: readonly string[]) =>
+  `The project's instructions may be newer than those that you were given. Read and follow them: ${paths.join(", ")}`;
+
 export const startedOver = (branch: string) =>
   `The branch ${branch} had been deleted, so it began again from the repository's latest commit.`;
 

@@ -16,7 +16,7 @@ import {
 import type { SessionRequest, WorktreeRules } from "../host.ts";
 import type { Answer, Privacy } from "../replies/replies.ts";
 import type { AgentSettings } from "../settings.ts";
-import { messageOf } from "../text.ts";
+import { messageOf, paragraphs } from "../text.ts";
 import { commitGuards, privatePathsIn } from "./commit-guards.ts";
 import type { Branch, Conversation } from "./conversation.ts";
 import type { Conversations } from "./conversations.ts";
@@ -109,11 +109,18 @@ export class Worktrees {
     }
   }
 
-  /** For a new session. A host's own worktree starts the agent at the top, even when the workspace is a subfolder. */
+  /**
+   * For a new session in a host's own worktree. It starts at the top, even when the workspace is a subfolder, and
+   * before we could copy the owner's uncommitted instructions there.
+   */
   directionsFor(conversation: Conversation): string | undefined {
     if (!this.appliesTo(conversation) || this.#needs.rules.folderFor) return undefined;
     const { prefix } = this.#repositoryOf(conversation);
-    return prefix ? wording.workInSubfolder(prefix) : undefined;
+    const instructions = conversation.branch?.carried?.filter((path) => path.endsWith(".md")) ?? [];
+    return paragraphs(
+      prefix !== "" && wording.workInSubfolder(prefix),
+      instructions.length > 0 && wording.readInstructions(instructions),
+    );
   }
 
   /** Commits what the agent left, and describes the branch if it has changed since the sender last heard of it. */
@@ -161,7 +168,8 @@ export class Worktrees {
     if (prepared.kind !== "ready") throw wording.refusalFor(prepared, name);
 
     const reported = earlier && !prepared.startedOver ? earlier.reported : prepared.branch.base;
-    conversations.update(key, { branch: { ...prepared.branch, reported, hasWorktree: true }, adopting: undefined });
+    const branch = { ...prepared.branch, reported, carried: prepared.carried, hasWorktree: true };
+    conversations.update(key, { branch, adopting: undefined });
     const hadWork = earlier !== undefined && earlier.reported !== earlier.base;
     return prepared.startedOver && hadWork ? wording.startedOver(name) : undefined;
   }
