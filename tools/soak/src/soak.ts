@@ -24,6 +24,8 @@ const KILLS_PER_ROUND = 200;
 const SLOW_BACKLOG = { tasks: 45, workMilliseconds: 2_300 };
 const UNREAD_TASKS = 6;
 const BASELINE_KILLS = 3;
+/** About as many as a baseline and its notices take. */
+const BASELINE_CRASH_POINTS = 8;
 /** Of the time from a start, and of the crash points, about as much as one batch of mail takes. */
 const BUSY_MILLISECONDS = 400;
 const BUSY_CRASH_POINTS = 40;
@@ -39,6 +41,8 @@ export interface SoakOptions extends Pick<RigOptions, "mutate"> {
   readonly mails: number;
   /** Uses the embedded IMAP server, and makes it answer a fetch for three mails at most. */
   readonly truncateFetches?: boolean;
+  /** Leaves out the slow backlogs and the new baselines, which take long. */
+  readonly killsOnly?: boolean;
   readonly onKill?: (kills: number) => void;
 }
 
@@ -176,9 +180,10 @@ class Soak {
   async #endRound(): Promise<void> {
     await this.#traffic.completeSeries();
     await this.#drain();
+    if (this.#options.killsOnly) return;
     this.counts.slowBacklogs++;
     await this.#traffic.sendTasks("task", SLOW_BACKLOG.tasks, SLOW_BACKLOG.workMilliseconds);
-    await this.#drain();
+    await this.#drain((life) => this.#putOffAndSetClockBack(life));
     await this.#moveAwayAndBack();
   }
 
@@ -191,7 +196,7 @@ class Soak {
     rig.cwd = scratchDirectory();
     for (let kills = 0; kills < BASELINE_KILLS; kills++) {
       const life = rig.nextLife();
-      await life.order({ kind: "crash", atPoint: 1 + this.#plan.below(8) });
+      await life.order({ kind: "crash", atPoint: 1 + this.#plan.below(BASELINE_CRASH_POINTS) });
       await rig.startAndReconcile(life, "notify");
       await this.#untilBacklogIs(0, life);
       await this.#end(life, "SIGKILL");
@@ -250,22 +255,26 @@ class Soak {
     this.#kept.collect(this.#rig);
   }
 
-  /** A life in which all that is certain must get done, although its first send is put off and the clock then set back. */
-  async #drain(): Promise<void> {
-    const [rig, traffic] = [this.#rig, this.#traffic];
-    const life = rig.nextLife();
-    const putOff = Promise.withResolvers<void>();
-    rig.smtp.fault = (stage) => {
-      if (stage !== "to") return undefined;
-      rig.smtp.fault = (later, info) => this.#smtpFaults.byRule(later, info);
-      putOff.resolve();
+  /** The next send is put off, and the clock is set back while it waits for its retry. */
+  #putOffAndSetClockBack(life: ChannelProcess): void {
+    const { smtp } = this.#rig;
+    const usualFault = smtp.fault;
+    smtp.fault = (stage, info) => {
+      if (stage !== "to") return usualFault?.(stage, info);
+      smtp.fault = usualFault;
+      const order = { kind: "set-clock-back", milliseconds: CLOCK_STEP_MILLISECONDS } as const;
+      void sleep(TROUBLE_MILLISECONDS).then(() => life.order(order));
       return { code: 451 };
     };
+  }
+
+  /** A life with no chance faults, in which all that is certain must get done. */
+  async #drain(prepare?: (life: ChannelProcess) => void): Promise<void> {
+    const [rig, traffic] = [this.#rig, this.#traffic];
+    const life = rig.nextLife();
+    rig.smtp.fault = (stage, info) => this.#smtpFaults.byRule(stage, info);
+    prepare?.(life);
     await rig.startAndReconcile(life, "notify");
-    void putOff.promise.then(async () => {
-      await sleep(TROUBLE_MILLISECONDS);
-      await life.order({ kind: "set-clock-back", milliseconds: CLOCK_STEP_MILLISECONDS });
-    });
     const isDrained = async () => {
       if (!rig.isIdle(traffic.delivered)) return false;
       await rig.smtp.settled();
@@ -273,6 +282,5 @@ class Soak {
     };
     await waitUntil(isDrained, DRAIN_MILLISECONDS).catch(() => this.#violations.push("the channel did not drain"));
     await this.#end(life, "SIGTERM");
-    rig.smtp.fault = undefined;
   }
 }

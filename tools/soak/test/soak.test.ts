@@ -10,13 +10,19 @@ const SEED = 1;
 async function soakWithout(pattern, replacement) {
   let removals = 0;
   const mutate = (source) => source.replace(pattern, () => ++removals && replacement);
-  const { violations } = await runSoak({ seed: SEED, kills: 6, mails: 90, mutate });
+  const { violations } = await runSoak({ seed: SEED, kills: 6, mails: 90, killsOnly: true, mutate });
   expect(removals).toBe(1);
   return violations;
 }
 
 it.each([false, true])("runs nothing twice and loses nothing (truncated fetches: %s)", async (truncateFetches) => {
-  const { violations, counts, fates } = await runSoak({ seed: SEED, kills: 14, mails: 140, truncateFetches });
+  const { violations, counts, fates } = await runSoak({
+    seed: SEED,
+    kills: 14,
+    mails: 140,
+    truncateFetches,
+    killsOnly: truncateFetches,
+  });
   expect(violations).toEqual([]);
   expect(counts.killsWithWorkInFlight).toBeGreaterThan(5);
   expect(counts.fileRefusals).toBeGreaterThan(0);

@@ -1,5 +1,6 @@
 // Each test puts a fault or a stop into one narrow window, in which a sender could hear nothing or something untrue.
 import { open } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { waitUntil } from "@mail/testkit";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { Worktrees } from "../../../../packages/agent/src/conversations/worktrees.ts";
@@ -65,6 +66,8 @@ it("runs a task after the restart when a stop came between its claim and the age
   await beforeWrites((text) => text.includes('"chapter"') && stopBegun.promise);
   const task = await rig.send("job one");
   await waitUntil(() => rig.state().pending.length > 0);
+  // The cursor has a delayed write of its own, which would save the state at the stop and hide the fault.
+  await sleep(1000);
   const stopping = rig.stop();
   await new Promise(setImmediate);
   stopBegun.resolve();
