@@ -226,7 +226,8 @@ describe("work that no mail asked for", () => {
     const disable = vi.fn();
     const entry = { allowedUsers: ["other@example.com"] };
     const { channel } = stubHost({ entry, options: { loopController: { disable } } });
-    await expect(channel.runLoopPrompt(loop)).rejects.toThrow(/no longer authorized/);
+    channel.engine.runJob = (job) => Promise.reject(new Error(job.refusal));
+    await expect(channel.runLoopPrompt(loop)).rejects.toThrow(/no longer allowed/);
     expect(disable).toHaveBeenCalledWith("1");
   });
 

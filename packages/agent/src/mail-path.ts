@@ -126,8 +126,8 @@ export class MailPath {
         return replies.skip(letter, verdict.reason, verdict.notice);
     }
     if (intent.kind === "task") return this.#taskOf(letter, intent, verdict);
-    admission.acceptToAnswer(letter, verdict.standing);
     if (intent.kind === "command") return commands.run(letter, intent, verdict);
+    admission.acceptToAnswer(letter, verdict.standing);
     return replies.skip(letter, intent.reason, verdict.standing === "proven" ? intent.notice : undefined);
   }
 

@@ -24,7 +24,7 @@ import { atMost } from "./turns/waiting.ts";
 
 /** A stop takes under four seconds in all, which is as long as some hosts wait. */
 const TURN_GRACE_MILLISECONDS = 1200;
-const SEND_GRACE_MILLISECONDS = 1800;
+const SEND_GRACE_MILLISECONDS = 1600;
 const HOUSEKEEPING_MILLISECONDS = 3_600_000;
 
 type Handlers = Pick<FollowOptions<Screened, MailState>, "screen" | "onMail" | "onGone" | "onEvent">;

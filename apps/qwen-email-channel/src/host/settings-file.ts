@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
@@ -28,6 +28,19 @@ export const userSettingsPath = () => join(getGlobalQwenDir(), "settings.json");
 
 export const workspaceSettingsPath = (workspace: string) => join(workspace, ".qwen", "settings.json");
 
+const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/QwenCode",
+  win32: "C:\\ProgramData\\qwen-code",
+};
+
+/** An administrator's files. `defaults` lies below the user's settings, and `system` above all others. */
+export function systemSettingsPaths(): { defaults: string; system: string } {
+  const { QWEN_CODE_SYSTEM_SETTINGS_PATH, QWEN_CODE_SYSTEM_DEFAULTS_PATH } = process.env;
+  const system =
+    QWEN_CODE_SYSTEM_SETTINGS_PATH || join(SYSTEM_FOLDERS[process.platform] ?? "/etc/qwen-code", "settings.json");
+  return { system, defaults: QWEN_CODE_SYSTEM_DEFAULTS_PATH || join(dirname(system), "system-defaults.json") };
+}
+
 /** Like the host, it takes comments and a byte order mark, and counts a trailing comma as a fault. */
 function parseJsonc(text: string): { value: unknown; fault?: string } {
   const errors: ParseError[] = [];
@@ -53,10 +66,14 @@ export function parseOrExplain(text: string, path: string): HostSettings {
   return hostSettingsSchema.parse(value);
 }
 
+/** Leaves out those that do not exist. */
+export function readSettingsFiles(paths: readonly string[]): HostSettings[] {
+  return paths.filter(existsSync).map((path) => parseHostSettings(readFileSync(path, "utf8")));
+}
+
 /** The user's settings, then the workspace's, with `$VAR` references as they were written. */
 export function readHostSettings(workspace: string): HostSettings[] {
-  const paths = new Set([userSettingsPath(), workspaceSettingsPath(workspace)]);
-  return [...paths].filter(existsSync).map((path) => parseHostSettings(readFileSync(path, "utf8")));
+  return readSettingsFiles([...new Set([userSettingsPath(), workspaceSettingsPath(workspace)])]);
 }
 
 export function isMailEntry(entry: Readonly<Record<string, unknown>>): boolean {

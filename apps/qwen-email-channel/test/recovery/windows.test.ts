@@ -122,3 +122,17 @@ it("asks for a series again when its first mail is gone just after it was assemb
   await rig.start();
   expect((await rig.answerTo(cover)).text).toMatch(/no longer in.*send it again/s);
 });
+
+it("does not repeat a /cancel that was cut off before its reply, and says so", async () => {
+  const rig = await startChannel();
+  rig.stall(/job one/);
+  const first = await rig.send("job one");
+  await rig.prompted(/job one/);
+  const disk = await noRoomFor("Cancelled current request");
+  const cancel = await rig.send({ text: "/cancel", inReplyTo: first.messageId });
+  await waitUntil(() => disk.refusals > 0);
+  await rig.stop();
+  disk.mend();
+  await rig.start({ onInterrupted: "notify" });
+  expect((await rig.answerTo(cancel)).text).toContain("did not repeat it");
+});

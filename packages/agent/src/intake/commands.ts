@@ -5,6 +5,7 @@ import type { AgentHost, Rights } from "../host.ts";
 import * as notices from "../replies/notices.ts";
 import type { Replies } from "../replies/replies.ts";
 import type { AgentSettings } from "../settings.ts";
+import { stateOf } from "../state/mail-state.ts";
 import type { Store } from "../state/schema.ts";
 import { type Log, lines, messageOf, paragraphs } from "../text.ts";
 import type { Controls } from "../turns/controls.ts";
@@ -20,6 +21,9 @@ const NOTHING_TO_CANCEL = "No request is currently running.";
 const CLEARED = "Session cleared. Your next mail in this thread starts a fresh conversation.";
 const CONFIRM_CLEAR =
   "Everyone shares this session, so clearing it makes it forget for all. To do that, reply /clear confirm.";
+
+const cutOff = (name: string) =>
+  `The agent was interrupted while it handled your /${name}, and did not repeat it. Reply /status to see if it took effect.`;
 
 interface Needs {
   readonly settings: Pick<AgentSettings, "sessionScope" | "workspaces">;
@@ -48,6 +52,9 @@ export class Commands {
     const { replies, admission, settings, log } = this.#needs;
     const { ticket, thread } = letter;
     const { name } = command;
+    const wasBegun = stateOf(ticket).stage === "answering";
+    admission.acceptToAnswer(letter, admitted.standing);
+    if (wasBegun && this.#mustNotRepeat(name)) return replies.skip(letter, `/${name} was cut off`, cutOff(name));
     if (!this.#mayUse(name, admitted.rights))
       return replies.skip(letter, `/${name} is for operators`, notices.OPERATORS_ONLY);
     // A thread may begin with a command, and its later mail must find its workspace.
@@ -63,6 +70,11 @@ export class Commands {
     // A side question waits for the model, and the sender's next mail must not.
     if (name === "btw") reply.catch((error) => log(messageOf(error)));
     else await reply;
+  }
+
+  /** A second run would cancel the next task, or schedule a job twice. */
+  #mustNotRepeat(name: string): boolean {
+    return name === "cancel" || this.#needs.host.commands?.[name]?.takesText === true;
   }
 
   #mayUse(name: string, rights: Rights): boolean {
@@ -91,15 +103,12 @@ export class Commands {
     return CLEARED;
   }
 
-  async #hostCommand({ ticket, thread }: Letter, name: string, text: string): Promise<string> {
+  async #hostCommand({ thread }: Letter, name: string, text: string): Promise<string> {
     const { host, store, conversations } = this.#needs;
     const command = host.commands?.[name];
     if (!command) throw new Error("the host has no such command");
-    if (command.takesText) {
-      // It may have effects, such as scheduling a job, so it must not run again after a crash.
-      ticket.finish();
-      await Promise.all([store.commit(), conversations.commit()]);
-    }
+    // That it has begun must be on disk before its effect.
+    if (command.takesText) await Promise.all([store.commit(), conversations.commit()]);
     return command.run(thread, { text, hasConversation: Boolean(conversations.of(thread)?.session) });
   }
 

@@ -74,7 +74,8 @@ export function receipt(effects: readonly Step[], milliseconds: number, redact: 
   const commands = effects.filter(({ action }) => action === "command").length;
   const named = files.slice(0, MAX_RECEIPT_FILES).map((file) => shortened(file, redact));
   const more = files.length > named.length && `and ${files.length - named.length} more`;
-  const summary = `This took ${duration(milliseconds)} and ran ${counted(commands, "command")}.`;
+  const ran = commands > 0 ? counted(commands, "command") : "no command";
+  const summary = `This took ${duration(milliseconds)} and ran ${ran}.`;
   if (files.length === 0) return summary;
   return paragraphs(`${summary} It edited ${counted(files.length, "file")}:`, verbatim(lines(...named, more)));
 }

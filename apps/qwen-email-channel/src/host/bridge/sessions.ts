@@ -112,8 +112,10 @@ export class Sessions {
   async #discard(sessionId: string): Promise<void> {
     const { signal } = this.#life;
     if (signal.aborted || !this.#bridge.discardSession) return;
-    await unlessAborted(this.#bridge.discardSession(sessionId), signal).catch((error) =>
-      this.#log(`Session ${sessionId} was not closed: ${messageOf(error)}`),
-    );
+    await unlessAborted(this.#bridge.discardSession(sessionId), signal).catch((error) => {
+      const cause = messageOf(error);
+      // Ctrl+C reaches the agent too, which then closes its sessions itself.
+      if (!cause.includes("already in progress")) this.#log(`Session ${sessionId} was not closed: ${cause}`);
+    });
   }
 }

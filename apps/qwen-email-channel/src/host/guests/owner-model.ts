@@ -1,8 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import * as z from "zod";
 import { homeEnvFiles, projectEnvFiles, readEnv } from "../env-files.ts";
-import { parseHostSettings, stringsIn, userSettingsPath, workspaceSettingsPath } from "../settings-file.ts";
+import {
+  readSettingsFiles,
+  stringsIn,
+  systemSettingsPaths,
+  userSettingsPath,
+  workspaceSettingsPath,
+} from "../settings-file.ts";
 
 const anything = z.unknown().optional();
 
@@ -33,11 +37,6 @@ const PASSED_VARIABLES = [
   /^(?:QWEN_TELEMETRY_\w+|QWEN_USAGE_STATISTICS_ENABLED|OTEL_\w+|DO_NOT_TRACK)$/,
 ];
 
-const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: "/Library/Application Support/QwenCode",
-  win32: "C:\\ProgramData\\qwen-code",
-};
-
 type Section = Record<string, unknown>;
 
 export interface OwnerModel {
@@ -47,16 +46,13 @@ export interface OwnerModel {
 
 /** All that the guests' agent gets of the owner's: what it takes to use the same model as an agent in `workspace`. */
 export function ownerModel(workspace: string): OwnerModel {
-  const system =
-    process.env.QWEN_CODE_SYSTEM_SETTINGS_PATH ??
-    join(SYSTEM_FOLDERS[process.platform] ?? "/etc/qwen-code", "settings.json");
-  const defaults = process.env.QWEN_CODE_SYSTEM_DEFAULTS_PATH ?? join(dirname(system), "system-defaults.json");
+  const { defaults, system } = systemSettingsPaths();
   // An owner who uses folder trust may distrust this project, which must then not choose where the key is sent.
-  const usesTrust = readLayers([defaults, userSettingsPath(), system]).some(
+  const usesTrust = readSettingsFiles([defaults, userSettingsPath(), system]).some(
     (each) => trustSchema.safeParse(each).success,
   );
   const project = usesTrust ? [] : [workspaceSettingsPath(workspace)];
-  const layers = readLayers([defaults, userSettingsPath(), ...project, system]);
+  const layers = readSettingsFiles([defaults, userSettingsPath(), ...project, system]);
   const settings = layers.map((layer): Section => modelSettingsSchema.parse(layer)).reduce(mergeSettings, {});
 
   const envFiles = [...projectEnvFiles(workspace).slice(0, usesTrust ? 0 : 1), ...homeEnvFiles()];
@@ -66,9 +62,6 @@ export function ownerModel(workspace: string): OwnerModel {
   const variables = weakestFirst.flatMap((each) => Object.entries(each));
   return { settings, env: Object.fromEntries(variables.filter(([name, value]) => value && isPassed(name))) };
 }
-
-const readLayers = (paths: readonly string[]) =>
-  paths.filter(existsSync).map((path) => parseHostSettings(readFileSync(path, "utf8")));
 
 function variablesNamedIn(settings: Section): Set<string | undefined> {
   const references = (text: string) => [...text.matchAll(/\$\{?(\w+)/g)].map(([, name]) => name);
