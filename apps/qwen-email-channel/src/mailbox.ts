@@ -53,9 +53,7 @@ export async function openMailbox(options: MailboxOptions): Promise<Mailbox> {
       lockLost.resolve();
     },
   });
-  const unlock = await Promise.resolve(settings)
-    .then(lockMailbox)
-    .catch((error) => store.close().then(() => Promise.reject(error)));
+  const unlock = await lockOrClose(settings, store);
   const release = () => store.close().finally(unlock);
   try {
     const agent = await startAgent(options, store);
@@ -63,6 +61,15 @@ export async function openMailbox(options: MailboxOptions): Promise<Mailbox> {
     return { agent, close: () => agent.stop().finally(release) };
   } catch (error) {
     await release();
+    throw error;
+  }
+}
+
+async function lockOrClose(settings: Settings, store: { close(): Promise<void> }): Promise<() => void> {
+  try {
+    return lockMailbox(settings);
+  } catch (error) {
+    await store.close();
     throw error;
   }
 }

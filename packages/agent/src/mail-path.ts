@@ -3,22 +3,22 @@
 //   read it -> prove its sender -> answer it ourselves, hold it, or hand it to `Tasks`
 //
 // `Tasks` gives it a slot and a turn, `Runner` claims it and prompts the agent, and `Endings` mails the answer.
-import { isOperator } from "@mail/sender-policy";
 import { MailOrder, type Parking } from "@mail/uid-cursor";
 import type { Admission, Admitted } from "./intake/admission.ts";
 import type { Commands } from "./intake/commands.ts";
-import type { Decisions, FollowUp } from "./intake/decisions.ts";
+import type { Decisions } from "./intake/decisions.ts";
 import type { Holds } from "./intake/holds.ts";
-import { type CommandIntent, isUrgent, type TaskIntent, type Unusable } from "./intake/intent.ts";
+import { type CommandIntent, type DecisionIntent, isUrgent, type TaskIntent, type Unusable } from "./intake/intent.ts";
 import type { Letter } from "./intake/letter.ts";
 import type { PassedOver } from "./intake/passed-over.ts";
 import type { Proofs } from "./intake/proofs.ts";
 import type { Arrived, Content, Reader } from "./intake/reader.ts";
 import type { Series } from "./intake/series.ts";
 import { filesOf } from "./mail-files.ts";
+import { withoutFiles } from "./read-mail.ts";
 import * as notices from "./replies/notices.ts";
 import type { Replies } from "./replies/replies.ts";
-import type { AgentSettings } from "./settings.ts";
+import { type AgentSettings, rightsOf } from "./settings.ts";
 import {
   type Errand,
   errandOf,
@@ -102,11 +102,8 @@ export class MailPath {
 
     // These three are proven by the token of the mail that they answer.
     if (intent.kind === "confirm") return holds.confirm(letter, intent.hasUnreadText);
-    if (intent.kind === "decision") return this.#followUp(letter, intent, await decisions.decide(letter, intent));
-    const question = intent.kind === "task" ? decisions.questionAnsweredBy(letter) : undefined;
-    if (question && intent.kind === "task") {
-      return this.#followUp(letter, intent, await decisions.answerQuestion(letter, intent.mail, question));
-    }
+    if (intent.kind === "decision") return this.#decideOnRequest(await decisions.inThreadOfRequest(letter), intent);
+    if (intent.kind === "task" && (await decisions.answerQuestion(letter, intent.mail))) return undefined;
     return this.#admit(letter, intent);
   }
 
@@ -131,9 +128,12 @@ export class MailPath {
     return replies.skip(letter, intent.reason, verdict.standing === "proven" ? intent.notice : undefined);
   }
 
-  #followUp(letter: Letter, { mail }: Pick<TaskIntent, "mail">, followUp: FollowUp | undefined) {
-    const rights = isOperator(letter.sender, this.#needs.settings) ? "operator" : "guest";
-    return followUp && this.#taskOf(letter, { mail }, { standing: "proven", rights }, followUp.errand ?? {});
+  /** A decision that comes too late for its turn runs as a task, on the strength of its token. */
+  async #decideOnRequest(letter: Letter, intent: DecisionIntent): Promise<Task | undefined> {
+    const { decisions, settings } = this.#needs;
+    const errand = await decisions.decide(letter, intent);
+    const admitted = { standing: "proven", rights: rightsOf(letter.sender, settings) } as const;
+    return errand && this.#taskOf(letter, intent, admitted, errand);
   }
 
   async #taskOf(
@@ -149,8 +149,8 @@ export class MailPath {
     if (choice.kind === "refused") {
       return replies.skip(letter, choice.reason, admitted.standing === "proven" ? choice.notice : undefined);
     }
-    const { attachments, verbatim: _verbatim, ...words } = mail;
-    const files = source && !errandOf(stateOf(ticket)).series ? filesOf(mail, source) : attachments;
-    return { ticket, thread, rights: admitted.rights, mail: words, files, command, isPromised, remark: choice.remark };
+    const files = source && !errandOf(stateOf(ticket)).series ? filesOf(mail, source) : mail.attachments;
+    const { rights } = admitted;
+    return { ticket, thread, rights, mail: withoutFiles(mail), files, command, isPromised, remark: choice.remark };
   }
 }

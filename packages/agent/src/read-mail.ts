@@ -11,6 +11,10 @@ export interface ReadMail extends Omit<Mail, "quoted">, ComparedQuote {
 /** Without its files, which go to disk so that a long queue holds little memory. */
 export type MailWords = Omit<ReadMail, "attachments" | "verbatim">;
 
+export function withoutFiles({ attachments: _attachments, verbatim: _verbatim, ...words }: ReadMail): MailWords {
+  return words;
+}
+
 /** What the sender typed into the quote, with each run under the line of ours that it follows. */
 export function typedInQuote({ typed }: Pick<ReadMail, "typed">): string {
   return paragraphs(...typed.map(({ after, text }) => (after ? `> ${after}\n${text}` : text)));

@@ -1,4 +1,5 @@
-import type { SenderPolicy } from "@mail/sender-policy";
+import { isOperator, type SenderPolicy } from "@mail/sender-policy";
+import type { Rights } from "./host.ts";
 
 const MIB = 1024 * 1024;
 
@@ -47,3 +48,8 @@ export const defaultSettings = {
   maxAttachmentBytes: 5 * MIB,
   maxTextLength: 32_000,
 } as const satisfies Partial<AgentSettings>;
+
+/** Of a sender who is proven. */
+export function rightsOf(sender: string, policy: SenderPolicy): Rights {
+  return isOperator(sender, policy) ? "operator" : "guest";
+}

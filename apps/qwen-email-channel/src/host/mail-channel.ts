@@ -21,7 +21,6 @@ export class MailChannel extends BridgeChannel {
   readonly #settings: Settings;
   readonly #secrets: Secrets;
   readonly #log: Log;
-  readonly #everyone: ReturnType<typeof withGuests>;
   /** Starts and stops take turns. */
   readonly #lifecycle = new Serial();
   #mailbox: Mailbox | undefined;
@@ -31,15 +30,13 @@ export class MailChannel extends BridgeChannel {
     this.#settings = settings;
     this.#secrets = hostSecrets(settings);
     this.#log = createLog(settings.name, this.#secrets);
-    this.#everyone = withGuests(this.host, settings, this.#log);
   }
 
   connect(): Promise<void> {
     return this.#lifecycle.run(this.name, async () => {
       for (const line of startLines(this.#settings)) this.log(line);
       try {
-        const options = { settings: this.#settings, secrets: this.#secrets, log: this.#log, host: this.#everyone.host };
-        this.#mailbox ??= await openMailbox(options);
+        this.#mailbox ??= await this.#openMailbox();
       } catch (error) {
         if (error instanceof Error) error.message = this.#secrets.redact(error.message);
         // `qwen serve` cuts the message short, and a long one names what must be reconciled.
@@ -53,7 +50,6 @@ export class MailChannel extends BridgeChannel {
     return this.#lifecycle.run(this.name, async () => {
       await this.#mailbox?.close();
       this.#mailbox = undefined;
-      await this.#everyone.closeGuests();
     });
   }
 
@@ -94,6 +90,13 @@ export class MailChannel extends BridgeChannel {
 
   protected async runJob(job: Job, timeout: AbortSignal): Promise<string> {
     return this.#agent.runJob(job, timeout);
+  }
+
+  /** The guests' agent cannot be used again once it is closed, so each opening has its own. */
+  async #openMailbox(): Promise<Mailbox> {
+    const { host, closeGuests } = withGuests(this.host, this.#settings, this.#log);
+    const mailbox = await openMailbox({ settings: this.#settings, secrets: this.#secrets, log: this.#log, host });
+    return { agent: mailbox.agent, close: () => mailbox.close().finally(closeGuests) };
   }
 
   get #agent(): MailAgent {

@@ -7,12 +7,11 @@ import { privatePaths } from "./secrets.ts";
 
 /** Operators' sessions run in Qwen Code's own agent, and confined guests' in a process of their own. */
 export function withGuests(bridgeHost: AgentHost, settings: Settings, log: Log) {
-  const othersWorktrees = [bridgeHost.worktrees?.folderFor?.(settings.cwd) ?? []].flat();
   const guests = createGuestHost({
     settings,
     log,
     stateDirectory: stateDirectory(settings),
-    privatePaths: () => [...privatePaths(settings), ...othersWorktrees],
+    privatePaths: () => privatePaths(settings),
   });
   const host: AgentHost = {
     ...bridgeHost,

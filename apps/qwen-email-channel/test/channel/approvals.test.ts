@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratchDirectory } from "@mail/testkit";
 import { describe, expect, it } from "vitest";
 import { ask, COLOUR, ENDED, edit, shell, startAsking } from "../support/asking.ts";
 import { YOU } from "../support/mail.ts";
@@ -108,6 +109,15 @@ describe("a late approval", () => {
     const answer = await rig.askInReply(quote, "/approve", { subject: "Re: Smuggled", attachments, ...UNPROVEN });
     expect(rig.prompts()[1]).not.toContain("Smuggled");
     expect(answer.text).toMatch(/^Finished.*Only the command was read/s);
+  });
+
+  it("runs in the thread and the workspace of its request, wherever its token comes from", async () => {
+    const { rig, request } = await lapsed([shell("make")]);
+    await rig.restart({ workspaces: { infra: scratchDirectory() } });
+    const token = /^tok\w+$/m.exec(request.text)[0];
+    await rig.ask({ subject: "[infra] Elsewhere", text: `/approve\n\n> ${token}`, ...UNPROVEN });
+    const [first, late] = rig.agent.prompts;
+    expect(late.sessionId).toBe(first.sessionId);
   });
 
   it("ends with a receipt for the whole task", async () => {

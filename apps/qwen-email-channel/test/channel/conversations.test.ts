@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { composeMail, waitUntil } from "@mail/testkit";
-import { describe, expect, it } from "vitest";
-import { startChannel } from "../support/channel.ts";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { prepareChannel, startChannel } from "../support/channel.ts";
 import { COLLEAGUE, YOU } from "../support/mail.ts";
 
 const sessionsUsed = (rig) => new Set(rig.agent.prompts.map(({ sessionId }) => sessionId)).size;
@@ -75,6 +75,18 @@ describe("a fresh session gets the thread's history as a file, and the answer sa
     const { text } = await rig.askInReply(answer, "second");
     expect(text).toMatch(/^History:.*sender wrote.*first.*You wrote.*Answer to first.*could not be loaded/s);
     expect((await rig.askInReply(answer, "third")).text.trim()).toBe("Answer to third");
+  });
+
+  it("with its first task, when one of the agent's commands came before that", async () => {
+    const rig = await startChannel();
+    readHistory(rig);
+    const answer = await rig.ask("first");
+    await rig.stop();
+    rig.agent.savedSessions.clear();
+    rig.agent.availableCommands = [{ name: "compress" }];
+    await rig.start();
+    await rig.askInReply(answer, "/compress");
+    expect((await rig.askInReply(answer, "second")).text).toMatch(/^History:.*Answer to first.*could not be loaded/s);
   });
 
   it("when the old one has outgrown the model's context", async () => {
@@ -152,6 +164,34 @@ it("ends a turn that only waits for a person at a stop, and goes on with it in t
   expect((await rig.askInReply(request, "/approve")).text).toMatch(/^Made/);
   expect([sessionsUsed(rig), rig.answersTo(task).length]).toEqual([1, 1]);
   expect(rig.prompts()[1]).not.toContain("has ended");
+});
+
+it("keeps no trace of a task that was cancelled while its claim was being saved", async () => {
+  const rig = await startChannel();
+  const answer = await rig.ask("first");
+  await rig.restart();
+  const file = join(rig.directory, "conversations.jsonl");
+  rmSync(file);
+  mkdirSync(file);
+  const task = await rig.reply(answer, "second");
+  await rig.logged(/A conversation cannot be saved/);
+  await rig.reply(answer, "/cancel");
+  await rig.answerTo(task, /It did not run/);
+  rmSync(file, { recursive: true });
+  await rig.askInReply(answer, "third");
+  expect(rig.prompts()[1]).not.toContain("has ended");
+});
+
+it("tries a guest's agent again when the same channel is connected a second time", async () => {
+  const rig = await prepareChannel({ operators: [YOU] });
+  const brokenAgent = join(rig.workspace, "agent.js");
+  writeFileSync(brokenAgent, "process.exit(1)");
+  const script = process.argv.splice(1, 1, brokenAgent);
+  onTestFinished(() => void process.argv.splice(1, 1, ...script));
+  await rig.start();
+  await rig.channel.disconnect();
+  await rig.channel.connect();
+  expect((await rig.ask({ from: COLLEAGUE, text: "Hello" })).text).toContain("This task did not run");
 });
 
 it("runs nothing twice when its record is lost", async () => {

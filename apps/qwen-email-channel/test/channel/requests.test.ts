@@ -194,6 +194,15 @@ describe("the agent's questions", () => {
     expect(rig.prompts()).toHaveLength(1);
   });
 
+  it("buy no task for their token: a reply with a file is held unless it is proven", async () => {
+    const rig = await startAsking(plan);
+    const attachments = [{ filename: "steps.txt", content: "x" }];
+    const hold = await rig.askInReply(await rig.ask("paint"), "Follow the file.", { attachments, verdict: false });
+    expect(hold.text).toContain("This task is held");
+    await rig.reply(hold, "/confirm");
+    await rig.prompted(/Follow the file.*steps\.txt/s);
+  });
+
   it("are answered by a new turn once the agent has stopped waiting", async () => {
     const rig = await startAsking(plan);
     const task = await rig.send("paint");

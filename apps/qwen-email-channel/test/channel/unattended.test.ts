@@ -60,13 +60,22 @@ describe("a background task", () => {
 
   it.each([
     ["a stop", (rig) => rig.restart()],
+    [
+      "a full context",
+      (rig, answer) => {
+        rig.agent.answer = ({ sessionId }) => {
+          if (sessionId !== rig.agent.sessions[0].sessionId) return "Done";
+          throw new Error("400 This model's maximum context length is 8192 tokens");
+        };
+        return rig.askInReply(answer, "more");
+      },
+    ],
     ["the agent's death", (rig) => rig.agent.killSession(rig.agent.sessions[0].sessionId)],
   ])("that %s cuts off is told to its thread once, and to the owner", async (_cause, cut) => {
     const rig = await startChannel();
     startInBackground(rig);
     const task = await rig.send("job build");
-    await rig.answerTo(task);
-    await cut(rig);
+    await cut(rig, await rig.answerTo(task));
     await rig.answerTo(task, /no result will come.*background task: build/s);
     await rig.restart();
     await rig.settle();
@@ -135,6 +144,16 @@ describe("a scheduled job", () => {
     await rig.restart();
     expect(await firing).toContain("stopped");
     expect(await mails()).toEqual([expect.stringMatching(/no result will come.*scheduled job: Nightly/s)]);
+  });
+
+  it("that a newer mail replaces says so", async () => {
+    const { rig, fire, mails } = await schedule({ dispatchMode: "steer" });
+    rig.stall(/job nightly$/);
+    const firing = fire();
+    await rig.prompted(/nightly/);
+    await rig.askInReply(rig.smtp.received[0], "Do this instead");
+    await firing;
+    expect(await mails()).toEqual([expect.stringMatching(/"Nightly" was cancelled because a newer mail/)]);
   });
 
   it("that the settings rule out is told that it is disabled", async () => {

@@ -53,7 +53,7 @@ export const conversationSchema = z.object({
   /** Whether the agent has had a prompt in this chapter. */
   hasHistory: z.boolean(),
   session: session.optional(),
-  /** Why it has no session although it had one. The next answer says so. */
+  /** Why its earlier session is gone. The next task gets the history, and its answer says so. */
   lostSession: z.enum(["lost", "full", "rights"]).optional(),
   /** How its last turn ended, if not with the agent's own last word. A running turn counts as interrupted. */
   cutShort: z.enum(["cancelled", "failed", "interrupted"]).optional(),

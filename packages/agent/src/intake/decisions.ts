@@ -1,7 +1,7 @@
 import { isOperator, type SenderGate } from "@mail/sender-policy";
 import type { QuestionRequest } from "../host.ts";
 import { filesOf } from "../mail-files.ts";
-import type { ReadMail } from "../read-mail.ts";
+import { type ReadMail, withoutFiles } from "../read-mail.ts";
 import * as notices from "../replies/notices.ts";
 import type { Replies } from "../replies/replies.ts";
 import { answersFrom } from "../requests/answers.ts";
@@ -19,11 +19,6 @@ import type { Admission } from "./admission.ts";
 import type { DecisionIntent } from "./intent.ts";
 import { type Letter, tokenCarriers } from "./letter.ts";
 import type { Proofs } from "./proofs.ts";
-
-/** A reply that no waiting turn can take. It runs as a task of its own, on the strength of its token. */
-export interface FollowUp {
-  readonly errand?: Errand;
-}
 
 type AskedQuestion = Asked & { readonly request: QuestionRequest };
 
@@ -48,8 +43,16 @@ export class Decisions {
     this.#needs = needs;
   }
 
-  /** Acts on `/approve` or `/deny`. */
-  async decide(letter: Letter, intent: DecisionIntent): Promise<FollowUp | undefined> {
+  /** A token can be pasted into any mail, which must not choose the thread or the workspace where its call runs. */
+  async inThreadOfRequest(letter: Letter): Promise<Letter> {
+    const { gate, savedCalls } = this.#needs;
+    const found = gate.tokens.find(tokenCarriers(letter));
+    const saved = found.kind === "live" ? await savedCalls.load(found.id) : undefined;
+    return saved?.threadId ? { ...letter, thread: { ...letter.thread, threadId: saved.threadId } } : letter;
+  }
+
+  /** Acts on `/approve` or `/deny`. When no waiting turn can take it, it gives the errand for a turn of its own. */
+  async decide(letter: Letter, intent: DecisionIntent): Promise<Errand | undefined> {
     const { gate, proofs, admission, replies, requests, settings, log } = this.#needs;
     const judgement = needsProof(intent) ? await proofs.judge(letter, "task") : undefined;
     if (judgement?.kind === "retry") return proofs.postpone(letter, judgement.afterMilliseconds);
@@ -72,7 +75,7 @@ export class Decisions {
     const asked = requests.close(token.id);
     if (asked && (await this.#passOn(letter, intent.mail, asked, ruling))) return this.#finish(letter, token.id);
     if (ruling.decision !== "deny" || (ruling.passesWords && token.purpose === PERMISSION)) {
-      return { errand: { grant: token.id, decision: ruling.decision, caveat: ruling.caveat } };
+      return { grant: token.id, decision: ruling.decision, caveat: ruling.caveat };
     }
     const notice = paragraphs(wording.DENIED_LATE, ruling.caveat);
     await replies.notice(letter.thread, notice, { completes: letter.ticket });
@@ -80,21 +83,15 @@ export class Decisions {
     return undefined;
   }
 
-  /** The question, if the agent waits for one, whose token a reply carries. */
-  questionAnsweredBy(letter: Letter): AskedQuestion | undefined {
-    const { gate, requests } = this.#needs;
-    const found = gate.tokens.find(tokenCarriers(letter));
-    const asked = found.kind === "live" ? requests.awaited(found.id) : undefined;
-    return asked?.request.kind === "question" ? { ...asked, request: asked.request } : undefined;
-  }
-
-  /** A reply with files, or one too long for an answer, withdraws the question and runs as a task. */
-  async answerQuestion(
-    letter: Letter,
-    mail: ReadMail,
-    { request, tokenId, turn }: AskedQuestion,
-  ): Promise<FollowUp | undefined> {
+  /**
+   * Gives a reply to the waiting question whose token it carries. False leaves it a task, which needs a task's proof.
+   * That is also so for a reply with files, or one too long for an answer, and the question is then withdrawn.
+   */
+  async answerQuestion(letter: Letter, mail: ReadMail): Promise<boolean> {
     const { requests, admission, store, progress, settings } = this.#needs;
+    const asked = this.#questionAnsweredBy(letter);
+    if (!asked) return false;
+    const { request, tokenId, turn } = asked;
     requests.close(tokenId);
     const answers = answersFrom(request.questions, mail);
     const fits =
@@ -102,16 +99,25 @@ export class Decisions {
       answers.every((answer) => answer !== "" && answer.length <= settings.maxTextLength);
     if (!fits) {
       void request.respond("cancel");
-      return {};
+      return false;
     }
-    admission.acceptToAnswer(letter, "proven");
     if (turn) progress.heardFrom(turn);
     const leftOut = mail.omitted
       .map(({ name, reason }) => ` [Left out of the reply: ${JSON.stringify(name)} (${reason}).]`)
       .join("");
     if (mail.undecoded) turn?.activity.remarks.add(notices.UNDECODED);
     await store.commit();
-    return (await request.respond(answers.map((answer) => answer + leftOut))) ? this.#finish(letter, tokenId) : {};
+    if (!(await request.respond(answers.map((answer) => answer + leftOut)))) return false;
+    admission.acceptToAnswer(letter, "proven");
+    await this.#finish(letter, tokenId);
+    return true;
+  }
+
+  #questionAnsweredBy(letter: Letter): AskedQuestion | undefined {
+    const { gate, requests } = this.#needs;
+    const found = gate.tokens.find(tokenCarriers(letter));
+    const asked = found.kind === "live" ? requests.awaited(found.id) : undefined;
+    return asked?.request.kind === "question" ? { ...asked, request: asked.request } : undefined;
   }
 
   /** The token is spent on disk before the agent goes on. False when the waiting turn could not take the whole ruling. */
@@ -129,9 +135,8 @@ export class Decisions {
     const denial = request.respond("deny");
     if (!passesWords) return denial;
     const what = request.kind === "permission" ? `call of ${request.call.tool}` : request.kind;
-    const { attachments: _attachments, verbatim: _verbatim, ...words } = mail;
     const text = wording.deniedWithWords(what, denialWords(mail.text));
-    const isTaken = turn?.interject({ mail: words, text }) ?? false;
+    const isTaken = turn?.interject({ mail: withoutFiles(mail), text }) ?? false;
     if (isTaken && source) for (const file of filesOf(mail, source)) turn?.files.add(file);
     await denial;
     return isTaken;

@@ -4,7 +4,6 @@ import type { Conversations } from "../conversations/conversations.ts";
 import type { Sessions } from "../conversations/sessions.ts";
 import type { AgentRequest, Rights } from "../host.ts";
 import { Refusal } from "../refusal.ts";
-import * as notices from "../replies/notices.ts";
 import type { Privacy, Replies } from "../replies/replies.ts";
 import type { Decision } from "../state/mail-state.ts";
 import { type Log, messageOf, paragraphs, startOf } from "../text.ts";
@@ -146,7 +145,8 @@ export class Requests {
   async resume(turn: Turn, grant: string): Promise<string> {
     const { savedCalls } = this.#needs;
     const saved = turn.rights === "operator" ? await savedCalls.load(grant) : undefined;
-    if (!saved || turn.origin.kind !== "mail") throw new Refusal("its request is no longer on record", notices.GONE);
+    if (!saved || turn.origin.kind !== "mail")
+      throw new Refusal("its request is no longer on record", wording.NOT_ON_RECORD);
     const { mail, errand } = turn.origin;
     this.#resumedTasks.set(turn, saved.task);
     turn.activity.inherit(saved);
@@ -211,7 +211,8 @@ export class Requests {
     if (request.kind === "question") {
       return replies.notice(thread, text, { token, chapter, questions: request.questions });
     }
-    const saved = { call: request.call, task: turn ? this.#taskOf(turn) : "", ...turn?.activity.soFar };
+    const task = turn ? this.#taskOf(turn) : "";
+    const saved = { call: request.call, task, threadId: thread.threadId, ...turn?.activity.soFar };
     await savedCalls.save(tokenId(token, thread.sender), saved);
     await replies.notice(thread, text, { token, chapter });
   }

@@ -17,7 +17,7 @@ export interface Ruling {
   readonly caveat?: string;
 }
 
-/** A token can be forwarded, so whatever goes beyond one yes or no needs the proof that a task needs. */
+/** A token can be forwarded, so approving a whole task, or giving the agent new orders, needs the proof that a task needs. */
 export function needsProof({ decision, saysMore }: DecisionReply): boolean {
   return decision === "deny" ? saysMore : decision === "approve-all" && !saysMore;
 }

@@ -8,6 +8,8 @@ export interface SavedCall extends SoFar {
   readonly call: ToolCall;
   /** The text of the mail whose turn made the call. */
   readonly task: string;
+  /** The thread that was asked. Release 0.1 did not save it. */
+  readonly threadId?: string;
 }
 
 /** The tool calls that can still be approved, one file each: a call can be far too large for the state file. */

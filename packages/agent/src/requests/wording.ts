@@ -2,7 +2,7 @@ import type { AgentRequest, PermissionRequest, Question, ToolCall } from "../hos
 import { tokenLine } from "../replies/notices.ts";
 import { counted, dateAndTime, lines, paragraphs, verbatim } from "../text.ts";
 
-export const APPROVAL_HOURS = 72;
+const APPROVAL_HOURS = 72;
 export const APPROVAL_MILLISECONDS = APPROVAL_HOURS * 3_600_000;
 const MAX_COVERED_LISTED = 40;
 
@@ -11,6 +11,7 @@ export const NOT_OPEN = {
   expired: `That request is more than ${APPROVAL_HOURS} hours old, so nothing ran. Please send the task again.`,
   none: "Your reply approved or denied nothing, because it answers no open request. Reply to the mail that asked.",
 };
+export const NOT_ON_RECORD = "That request is no longer on record, so nothing ran. Please send the task again.";
 export const DENIED_LATE = "Denied. That call did not run, and its task has ended.";
 export const ALL_VOIDED =
   'Your "/approve all" came with further words, so it approved that one call only. The agent did not see those words.';

@@ -75,12 +75,13 @@ export class Briefing {
   async firstPrompt(turn: Turn, assignment: Assignment, conversation: Conversation): Promise<Prompt> {
     const { inbox, settings, transcripts, worktrees } = this.#needs;
     const { thread, files } = turn;
-    const { session, hasHistory, cutShort, chapter, fileSets } = conversation;
+    const { session, hasHistory, lostSession, cutShort, chapter, fileSets } = conversation;
     const ownSets = fileSets.filter(({ threadId, folder }) => threadId === thread.threadId && folder !== files.folder);
     const earlierFiles = await bringBack(ownSets, files, inbox, settings);
     if (assignment.isCommand) return this.#onceWritten(turn, assignment.text, assignment.files);
 
-    const history = hasHistory && !session ? await transcripts.history(thread.threadId, chapter) : "";
+    const lacksHistory = hasHistory && (!session || lostSession !== undefined);
+    const history = lacksHistory ? await transcripts.history(thread.threadId, chapter) : "";
     const historyFiles = history ? [files.addText(prompt.HISTORY_FILE, history)] : [];
     const instructions = this.instructionsFor(turn);
     const text = paragraphs(

@@ -8,8 +8,8 @@ import type { AgentSettings } from "../settings.ts";
 import type { TaskFiles } from "./task-files.ts";
 
 /** How many of a thread's latest files come back for a later turn, and how large they may be together. */
-export const MAX_EARLIER_FILES = 32;
-export const MAX_EARLIER_BYTES = 100 * 1024 * 1024;
+const MAX_EARLIER_FILES = 32;
+const MAX_EARLIER_BYTES = 100 * 1024 * 1024;
 
 export interface EarlierFiles {
   readonly back: readonly { readonly name: string; readonly path: string }[];

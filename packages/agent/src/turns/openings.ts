@@ -44,21 +44,28 @@ export class Openings {
 
   /** The next session starts with the thread's history as a file. */
   async abandonSession(turn: Turn, why: keyof typeof wording.FRESH_SESSION): Promise<void> {
-    const { conversations, sessions } = this.#needs;
+    const { conversations } = this.#needs;
     const { key } = this.conversationOf(turn);
     conversations.update(key, { session: undefined, lostSession: why });
+    await this.close(key);
+  }
+
+  /** Its background work ends with the session, and whoever waits for that is told. */
+  async close(key: string): Promise<void> {
+    const { sessions, events } = this.#needs;
     await sessions.close(key);
+    await events.sessionEnded(key);
   }
 
   async #tryToOpen(turn: Turn): Promise<AgentSession | undefined> {
     const { sessions, log } = this.#needs;
     const { key, session: saved } = this.conversationOf(turn);
     if (sessions.get(key)?.id === saved?.id) sessions.use(key, TURN);
-    else await sessions.close(key);
+    else await this.close(key);
     const { worktree } = await this.#place(turn);
     const open = sessions.get(key);
     if (open && worktree !== "new") return open;
-    await sessions.close(key);
+    await this.close(key);
 
     const conversation = this.conversationOf(turn);
     const workspace = conversation.rights === "operator" ? conversation.workspace.path : this.#needs.guestFolder;

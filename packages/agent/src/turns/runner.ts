@@ -1,3 +1,4 @@
+import type { Conversation } from "../conversations/conversation.ts";
 import type { Conversations } from "../conversations/conversations.ts";
 import type { Sessions } from "../conversations/sessions.ts";
 import type { Transcripts } from "../conversations/transcripts.ts";
@@ -40,7 +41,7 @@ export class Runner {
 
   /** Never rejects. */
   async run(turn: Turn): Promise<Outcome> {
-    const { conversations, sessions, events } = this.#needs;
+    const { conversations, sessions, openings, events, log } = this.#needs;
     const key = conversations.keyOf(turn.thread);
     turn.enter("preparing");
     const outcome = await this.#converse(turn).then(
@@ -52,7 +53,7 @@ export class Runner {
     if (turn.hasStarted) conversations.update(key, { cutShort: cutShortBy(outcome) });
     // A session that never had a prompt cannot be resumed, so no later turn will ask for it.
     if (sessions.get(key)?.id === conversations.get(key)?.session?.id) sessions.release(key, TURN);
-    else void sessions.close(key);
+    else openings.close(key).catch((error) => log(messageOf(error)));
     return outcome;
   }
 
@@ -78,15 +79,15 @@ export class Runner {
     await this.#claim(turn, session, assignment);
     if (sessions.get(conversation.key) !== session) {
       // The agent died before it had the prompt.
-      const { key, session: saved, hasHistory, cutShort, lostSession } = conversation;
-      this.#needs.conversations.update(key, { session: saved, hasHistory, cutShort, lostSession });
+      this.#takeBackClaim(conversation);
       if (turn.origin.kind === "mail" && !turn.hasStarted) move(turn.origin.ticket, { type: "unclaim" });
       commitSoon(this.#needs.store);
       return this.#runIn(await openings.open(turn), turn, assignment);
     }
 
     this.#begin(turn, session, assignment, conversation.chapter);
-    if (conversation.lostSession) turn.activity.remarks.add(wording.FRESH_SESSION[conversation.lostSession]);
+    const { lostSession } = conversation;
+    if (lostSession && !assignment.isCommand) turn.activity.remarks.add(wording.FRESH_SESSION[lostSession]);
     if (assignment.isCommand && conversation.session && conversation.cutShort) {
       // Nothing may stand in front of a command, so the warning gets a prompt of its own.
       const warning = `${earlierTaskEnded(conversation.cutShort)}\n\nReply "OK", and do nothing else.`;
@@ -112,7 +113,8 @@ export class Runner {
     conversations.update(before.key, {
       session: { id: session.id, cwd: session.cwd, isolated, instructions },
       hasHistory: true,
-      lostSession: undefined,
+      // A command cannot bring the history, which is then still owed.
+      lostSession: isCommand ? before.lostSession : undefined,
       cutShort: "interrupted",
       fileSets: fileSet ? withinLimits([...otherSets, fileSet]) : otherSets,
     });
@@ -120,9 +122,16 @@ export class Runner {
       await unlessAborted(Promise.all([store.commit(), conversations.commit()]), signal);
       signal.throwIfAborted();
     } catch (error) {
-      if (openings.conversationOf(turn).chapter === before.chapter) conversations.update(before.key, before);
+      this.#takeBackClaim(before);
       throw error;
     }
+  }
+
+  /** Each field is named, since a saved record lacks those that are unset. */
+  #takeBackClaim({ key, chapter, session, hasHistory, lostSession, cutShort, fileSets }: Conversation): void {
+    const { conversations } = this.#needs;
+    if (conversations.get(key)?.chapter !== chapter) return;
+    conversations.update(key, { session, hasHistory, lostSession, cutShort, fileSets });
   }
 
   #begin(turn: Turn, session: AgentSession, { text }: Assignment, chapter: string): void {

@@ -69,19 +69,24 @@ export class SessionEvents {
     this.#running.delete(this.#needs.conversations.keyOf(turn.thread));
   }
 
-  backgroundIn(key: string): UnattendedWork[] {
-    return [...(this.#background.get(key)?.values() ?? [])].map(({ work }) => work);
-  }
-
   /** For a session that has ended. Gives the background work that ended with it. */
   dropBackground(key: string): UnattendedWork[] {
-    const work = this.backgroundIn(key);
+    const work = this.#backgroundIn(key).map((each) => each.work);
     this.#background.delete(key);
     return work;
   }
 
+  /** Tells each thread of the background work that has ended with this conversation's session. */
+  sessionEnded(key: string): Promise<void> {
+    return this.#needs.unattended.tellOfCut(this.dropBackground(key));
+  }
+
+  #backgroundIn(key: string): BackgroundWork[] {
+    return [...(this.#background.get(key)?.values() ?? [])];
+  }
+
   #handle(key: string, opener: Owner, event: SessionEvent): Promise<void> | void {
-    const { requests, unattended } = this.#needs;
+    const { requests } = this.#needs;
     const running = this.#running.get(key);
     switch (event.kind) {
       case "text":
@@ -97,7 +102,7 @@ export class SessionEvents {
       case "background-ended":
         return this.#backgroundEnded(key, opener, event.id, event.text);
       case "died":
-        return unattended.tellOfCut(this.dropBackground(key));
+        return this.sessionEnded(key);
     }
   }
 
@@ -113,7 +118,7 @@ export class SessionEvents {
 
   #askerIn(key: string, opener: Owner): Asker {
     const turn = this.#running.get(key)?.turn;
-    const background = [...(this.#background.get(key)?.values() ?? [])];
+    const background = this.#backgroundIn(key);
     if (!turn) return this.#latest(background.at(-1) ?? opener);
     const isInDoubt = background.some(({ thread }) => thread.threadId !== turn.thread.threadId);
     return { thread: turn.thread, rights: turn.rights, turn, isInDoubt };

@@ -22,6 +22,7 @@ export class TaskFiles {
   /** Its own folder once that has a file, and those of earlier tasks in the thread. */
   readonly #directories = new Set<string>();
   readonly #writes: Promise<void>[] = [];
+  #isRemoved = false;
 
   constructor(stateDirectory: string) {
     this.#parent = attachmentsDirectory(stateDirectory);
@@ -46,6 +47,8 @@ export class TaskFiles {
   /** Writes a file under the path that an earlier task gave it, which is returned. */
   putBack(folder: string, fileName: string, content: Buffer): string {
     const path = join(this.#parent, folder, fileName);
+    // A fetch may outlast a cancelled task, and nothing would remove its file.
+    if (this.#isRemoved) return path;
     const write = writePrivately(path, content);
     write.catch(() => {});
     this.#writes.push(write);
@@ -73,6 +76,7 @@ export class TaskFiles {
   }
 
   async remove(): Promise<void> {
+    this.#isRemoved = true;
     await Promise.allSettled(this.#writes);
     for (const directory of this.#directories) await rm(directory, { recursive: true, force: true });
   }

@@ -3,7 +3,7 @@ import type { Privacy, Replies } from "../replies/replies.ts";
 import { brief } from "../state/mail-state.ts";
 import { commitSoon, record, type Store, type UnattendedWork } from "../state/schema.ts";
 import { type Log, lines, paragraphs, verbatim } from "../text.ts";
-import { shortened } from "./wording.ts";
+import { clipped } from "./wording.ts";
 
 interface Needs {
   readonly store: Store;
@@ -30,7 +30,7 @@ export class Unattended {
 
   begin(kind: UnattendedWork["kind"], label: string, thread: Thread): UnattendedWork {
     const { store, privacy } = this.#needs;
-    const work = { kind, label: shortened(privacy.secrets().redact(label), (text) => text), thread: brief(thread) };
+    const work = { kind, label: clipped(privacy.secrets().redact(label)), thread: brief(thread) };
     store.state.unattended.push(work);
     commitSoon(store);
     return work;

@@ -41,7 +41,11 @@ export const didNotRun = (cause?: string) =>
 
 /** Text that holds a secret stays whole, since a part of one would escape the redaction of the mail. */
 export function shortened(text: string, redact: Redact, length = MAX_LINE_LENGTH): string {
-  if (redact(text) !== text) return text;
+  return redact(text) === text ? clipped(text, length) : text;
+}
+
+/** For text whose secrets are already taken out. */
+export function clipped(text: string, length = MAX_LINE_LENGTH): string {
   const line = oneLine(text);
   return line.length > length ? `${startOf(line, length)}…` : line;
 }

@@ -1,11 +1,14 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { holdsPrivateKey, whyPathIsSensitive } from "@mail/reply-content";
+import { OUR_WORKTREES } from "../bridge/worktree-rules.ts";
 import { closedByOwner } from "./owner-rules.ts";
 
 /** A file is searched for keys before it is read, which takes the whole of it. */
 const MAX_FILE_MIB = 32;
 
+/** At any depth, since another workspace may lie inside this one. */
+const PRIVATE_FOLDERS = [".qwen", OUR_WORKTREES];
 const OUTSIDE = "it is not in the workspace, or does not exist";
 const PRIVATE = "it is private to the owner";
 
@@ -54,7 +57,7 @@ export class Reach {
     const names = namesBelow(this.root, path);
     if (!names) return OUTSIDE;
     const isPrivate =
-      names.some((name) => name.toLowerCase() === ".qwen") ||
+      names.some((name) => PRIVATE_FOLDERS.includes(name.toLowerCase())) ||
       whyPathIsSensitive(names) !== undefined ||
       this.#isClosedByOwner(path) ||
       this.#privatePaths.some((each) => namesBelow(each, path));
