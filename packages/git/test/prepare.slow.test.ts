@@ -12,8 +12,8 @@ test("starts at HEAD, and leaves the owner's files and index alone", async () =>
   const index = read(thread.root, ".git/index");
 
   const branch = { name: NAME, base: sh(thread.root, "git rev-parse HEAD"), worktree: thread.worktree };
-  expect(await thread.prepare()).toEqual({ kind: "ready", branch, created: true });
-  expect(await thread.prepare()).toEqual({ kind: "ready", branch, created: false });
+  expect(await thread.prepare()).toEqual({ kind: "ready", branch, created: true, carried: ["a.txt"] });
+  expect(await thread.prepare()).toEqual({ kind: "ready", branch, created: false, carried: ["a.txt"] });
   expect(await thread.turn("test ! -e b.txt; echo new > c.txt")).toMatchObject({ kind: "changed" });
   expect(await listBranches(thread.repository)).toEqual([{ name: NAME, ahead: 1, worktree: thread.worktree }]);
   await thread.remove();
