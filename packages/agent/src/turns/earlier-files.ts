@@ -13,8 +13,10 @@ const MAX_EARLIER_BYTES = 100 * 1024 * 1024;
 
 export interface EarlierFiles {
   readonly back: readonly { readonly name: string; readonly path: string }[];
-  /** The names of those that cannot be had. */
+  /** The names of those that can never be had again. */
   readonly gone: readonly string[];
+  /** The names of those whose server cannot be asked now. */
+  readonly unreachable: readonly string[];
 }
 
 /** Writes a task's files, and describes those that a later turn can have again. Images stay in the session instead. */
@@ -57,7 +59,7 @@ export async function fetchAll(mails: readonly MailRef[], inbox: Inbox, { maxMes
 }
 
 async function filesIn({ mails, isSeries }: FileSet, inbox: Inbox, limits: Limits): Promise<Attachment[]> {
-  const sources = await fetchAll(mails, inbox, limits).catch(() => undefined);
+  const sources = await fetchAll(mails, inbox, limits);
   const [source] = sources ?? [];
   if (!sources || !source) return [];
   if (isSeries) return [seriesFile(sources)];
@@ -74,14 +76,16 @@ export async function bringBack(
 ): Promise<EarlierFiles> {
   const back = [];
   const gone = [];
+  const unreachable = [];
   for (const fileSet of fileSets) {
-    const fetched = await filesIn(fileSet, inbox, limits);
-    const contents = new Map(fetched.map(({ content }) => [sha256(content), content]));
+    const fetched = await filesIn(fileSet, inbox, limits).catch(() => undefined);
+    const contents = new Map(fetched?.map(({ content }) => [sha256(content), content]));
     for (const file of fileSet.files) {
       const content = contents.get(file.sha256);
       if (content) back.push({ name: file.name, path: files.putBack(fileSet.folder, file.fileName, content) });
-      else gone.push(file.name);
+      else if (fetched) gone.push(file.name);
+      else unreachable.push(file.name);
     }
   }
-  return { back, gone };
+  return { back, gone, unreachable };
 }

@@ -140,7 +140,10 @@ export class Endings {
 
   #folderOf(thread: ThreadRef, rights: Rights): string | undefined {
     const conversation = this.#needs.conversations.of(thread);
-    return rights === "operator" ? (conversation?.session?.cwd ?? conversation?.workspace.path) : undefined;
+    if (!conversation || rights !== "operator") return undefined;
+    // A session that has outgrown its context is gone by now, but its files are not those of the owner's checkout.
+    const { session, branch, workspace } = conversation;
+    return session?.cwd ?? (branch?.hasWorktree ? branch.worktree : workspace.path);
   }
 
   readonly #redact = (text: string) => this.#needs.privacy.secrets().redact(text);

@@ -87,10 +87,13 @@ export const seriesText = (subjects: readonly string[], cover: string | undefine
 export const jobText = (sender: string, label: string, prompt: string) =>
   `Scheduled job ${quoted(label)} of ${sender}. Nobody is present. Your final message is mailed to them.\n\n${prompt}`;
 
-export function aboutEarlierFiles({ back, gone }: EarlierFiles): string {
+export function aboutEarlierFiles({ back, gone, unreachable }: EarlierFiles): string {
   return bracketed([
     ...back.map(({ name, path }) => `From an earlier mail, ${quoted(name)} is still at: ${path} `),
     ...gone.map((name) => `From an earlier mail, ${quoted(name)} is gone. Ask for it again if you need it.`),
+    ...unreachable.map(
+      (name) => `From an earlier mail, ${quoted(name)} cannot be fetched now. It may be back next time.`,
+    ),
   ]);
 }
 

@@ -4,6 +4,7 @@ import { AcpHost, type AgentCommand } from "@mail/acp";
 import * as z from "zod";
 import { signInFile } from "../secret-sources.ts";
 import { confiningSettings } from "./confinement.ts";
+import { removeOldSessions } from "./old-sessions.ts";
 import { mergeSettings, type OwnerModel } from "./owner-model.ts";
 import { lendSignIn } from "./sign-in.ts";
 
@@ -28,6 +29,7 @@ export class GuestHome {
   async prepare(owner: OwnerModel, hookUrl: string, model: string | undefined): Promise<AgentCommand> {
     const temporary = join(this.#folder, "tmp");
     for (const folder of [this.#qwenFolder, temporary]) await mkdir(folder, { recursive: true, mode: 0o700 });
+    await removeOldSessions(this.#qwenFolder);
     const settingsPath = join(this.#qwenFolder, "settings.json");
     const settings = mergeSettings(owner.settings, confiningSettings(hookUrl));
     await writeFile(settingsPath, JSON.stringify(settings, null, 2), { mode: 0o600 });
