@@ -57,6 +57,7 @@ export function pairingsOf({ hosts, contestants }: Options, channels: readonly P
 }
 
 export interface Rig {
+  readonly channel: Pairing["channel"];
   readonly servers: Servers;
   readonly model: Model;
   /** Runs `qwen channel start` with these further settings, and has it answer one task, which loads the agent's code. */
@@ -85,7 +86,7 @@ function withRig<Result>(
         await exchange(servers, await newTasks(1));
         return started;
       }
-      return use({ servers, model, start });
+      return use({ channel, servers, model, start });
     }),
   );
 }

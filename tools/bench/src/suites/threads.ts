@@ -20,7 +20,12 @@ export async function threads(options: Options): Promise<void> {
     const lateBytes = residentBytesOf(host);
     const agentBytes = Math.max(...agentsOf(host).map(({ residentBytes }) => residentBytes));
     console.error(`After ${count(all)} threads: ${memory(lateBytes)}`);
-    return { startBytes, earlyBytes, lateBytes, agentBytes, recovery: await timeRecovery(rig, host) };
+    const recovery = await timeRecovery(rig, host).catch((error) => {
+      // The built-in channel may never answer, and its memory is still worth showing.
+      if (rig.channel === "ours") throw error;
+      return Number.POSITIVE_INFINITY;
+    });
+    return { startBytes, earlyBytes, lateBytes, agentBytes, recovery };
   });
   const rows = results.map(({ channel, version, startBytes, earlyBytes, lateBytes, agentBytes, recovery }) => ({
     Channel: channel,
@@ -29,7 +34,7 @@ export async function threads(options: Options): Promise<void> {
     [`After ${count(early)}`]: memory(earlyBytes),
     [`After ${count(all)}`]: memory(lateBytes),
     "Of that, the agent": memory(agentBytes),
-    "From a crash to the next answer": time(recovery),
+    "From a crash to the next answer": Number.isFinite(recovery) ? time(recovery) : "no answer",
     Target: channel === "ours" ? against(time(MAX_RECOVERY_MILLISECONDS), recovery < MAX_RECOVERY_MILLISECONDS) : "",
   }));
   printTable("Many threads: the memory of all processes, and a crash of the agent", rows);
