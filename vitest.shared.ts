@@ -8,6 +8,8 @@ const SLOW_TESTS = ["test/host/**", "test/recovery/**", "**/*.slow.test.ts"];
 export default defineConfig(({ mode }) => ({
   test: {
     exclude: [...configDefaults.exclude, ...(mode === "fast" ? SLOW_TESTS : [])],
+    // The quick tests mostly wait for their loopback servers, so they can share a core.
+    ...(mode === "fast" && { maxWorkers: 3 }),
     // These only end a test that hangs. A busy machine must never reach them.
     testTimeout: 5 * MINUTE,
     hookTimeout: 5 * MINUTE,

@@ -186,18 +186,6 @@ describe("commands", () => {
     expect(rig.log() + rig.prompts()).not.toContain("private words");
   });
 
-  it("recovers with /clear from a turn that never ends", async () => {
-    const rig = await startChannel();
-    const { prompt } = rig.agent;
-    rig.agent.prompt = (id, text) =>
-      text.includes("wedged") ? new Promise(() => {}) : prompt.call(rig.agent, id, text);
-    const wedged = await rig.send("wedged");
-    await expect.poll(() => rig.state().pending).toEqual([1]);
-    await rig.ask({ text: "/clear", inReplyTo: wedged.messageId });
-    await rig.answerTo(wedged, /cancelled/);
-    expect((await rig.ask({ text: "next", inReplyTo: wedged.messageId })).text).toContain("Echo");
-  });
-
   it("cancels a task whose session is still opening", async () => {
     const rig = await startChannel();
     const opening = Promise.withResolvers();

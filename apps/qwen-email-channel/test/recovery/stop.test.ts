@@ -124,3 +124,14 @@ it("keeps replies in the spool while outboundPending is full, and sends them onc
   expect(rig.smtp.received.filter(({ text }) => text.startsWith("Echo"))).toHaveLength(65);
   expect(ran(rig)).toHaveLength(65);
 });
+
+it("recovers with /clear from a turn that never ends", async () => {
+  const rig = await startChannel();
+  const { prompt } = rig.agent;
+  rig.agent.prompt = (id, text) => (text.includes("wedged") ? new Promise(() => {}) : prompt.call(rig.agent, id, text));
+  const wedged = await rig.send("wedged");
+  await expect.poll(() => rig.state().pending).toEqual([1]);
+  await rig.ask({ text: "/clear", inReplyTo: wedged.messageId });
+  await rig.answerTo(wedged, /cancelled/);
+  expect((await rig.ask({ text: "next", inReplyTo: wedged.messageId })).text).toContain("Echo");
+});
