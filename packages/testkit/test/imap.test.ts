@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { ImapFlow } from "imapflow";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { imapKinds, startImap, startRelay, testCertificates } from "../src/index.ts";
@@ -36,10 +35,10 @@ describe.each(imapKinds)("%s", (kind) => {
   test("pushes new mail after STARTTLS, and shows flags and expunges", async () => {
     const imap = await start({ kind, tls: "starttls" });
     const client = await open(imap, { secure: false, doSTARTTLS: true });
-    const pushed = once(client, "exists");
     client.idle();
     await imap.deliver([mail(1), mail(2), mail(3)]);
-    await pushed;
+    // Dovecot may announce the mails one by one, and ignores a flag for one that it has not announced.
+    await expect.poll(() => client.mailbox.exists).toBe(3);
     await client.messageFlagsAdd("3", ["\\Seen"], { uid: true });
     await imap.expunge(1);
     expect(await imap.flags()).toEqual({ 2: [], 3: ["\\Seen"] });
