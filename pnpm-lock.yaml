@@ -252,6 +252,9 @@ importers:
       '@mail/uid-cursor':
         specifier: workspace:*
         version: link:../../packages/uid-cursor
+      '@mail/waiting':
+        specifier: workspace:*
+        version: link:../../packages/waiting
       '@qwen-code/channel-base':
         specifier: 0.23.4
         version: 0.23.4(zod@4.6.7)
@@ -406,9 +409,6 @@ importers:
       '@mail/agent':
         specifier: workspace:*
         version: link:../packages/agent
-      '@mail/backoff':
-        specifier: workspace:*
-        version: link:../packages/backoff
       '@mail/durable-outbox':
         specifier: workspace:*
         version: link:../packages/durable-outbox
@@ -436,6 +436,9 @@ importers:
       '@mail/uid-cursor':
         specifier: workspace:*
         version: link:../packages/uid-cursor
+      '@mail/waiting':
+        specifier: workspace:*
+        version: link:../packages/waiting
 
   packages/account:
     dependencies:
@@ -477,9 +480,6 @@ importers:
       '@mail/account':
         specifier: workspace:*
         version: link:../account
-      '@mail/backoff':
-        specifier: workspace:*
-        version: link:../backoff
       '@mail/durable-outbox':
         specifier: workspace:*
         version: link:../durable-outbox
@@ -504,6 +504,9 @@ importers:
       '@mail/uid-cursor':
         specifier: workspace:*
         version: link:../uid-cursor
+      '@mail/waiting':
+        specifier: workspace:*
+        version: link:../waiting
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -512,16 +515,14 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/backoff: {}
-
   packages/durable-outbox:
     dependencies:
-      '@mail/backoff':
-        specifier: workspace:*
-        version: link:../backoff
       '@mail/state-file':
         specifier: workspace:*
         version: link:../state-file
+      '@mail/waiting':
+        specifier: workspace:*
+        version: link:../waiting
       nodemailer:
         specifier: 11.4.1
         version: 11.4.1
@@ -538,6 +539,9 @@ importers:
       '@mail/state-file':
         specifier: workspace:*
         version: link:../state-file
+      '@mail/waiting':
+        specifier: workspace:*
+        version: link:../waiting
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -597,9 +601,9 @@ importers:
 
   packages/state-file:
     dependencies:
-      '@mail/backoff':
+      '@mail/waiting':
         specifier: workspace:*
-        version: link:../backoff
+        version: link:../waiting
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -663,9 +667,9 @@ importers:
 
   packages/uid-cursor:
     dependencies:
-      '@mail/backoff':
+      '@mail/waiting':
         specifier: workspace:*
-        version: link:../backoff
+        version: link:../waiting
       imapflow:
         specifier: ^2.10.2
         version: 2.10.2
@@ -676,6 +680,8 @@ importers:
       '@mail/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/waiting: {}
 
   tools/bench:
     dependencies:

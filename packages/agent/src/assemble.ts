@@ -100,7 +100,17 @@ export function assemble(foundation: Foundation) {
   });
   const openings = new Openings({ conversations, sessions, worktrees, events, guestFolder: settings.cwd, log });
   const briefing = new Briefing({ settings, host, inbox, requests, transcripts, worktrees });
-  const runner = new Runner({ settings, store, conversations, transcripts, sessions, openings, briefing, events, log });
+  const runner = new Runner({
+    store,
+    conversations,
+    transcripts,
+    sessions,
+    worktrees,
+    openings,
+    briefing,
+    events,
+    log,
+  });
   const controls = new Controls({
     settings,
     ledger,

@@ -8,4 +8,3 @@ export { type HeldMail, type MailState, stateFrom } from "./state/mail-state.ts"
 export { emptyState, type State, type Store, stateSchema } from "./state/schema.ts";
 export { type Log, messageOf, oneLine } from "./text.ts";
 export type { Job } from "./turns/turn.ts";
-export { unlessAborted } from "./turns/waiting.ts";

@@ -3,7 +3,8 @@ import { dirname } from "node:path";
 import type { Outbox, OutboxEvent, OutboxOptions } from "@mail/durable-outbox";
 import { isOperator, type SenderGate } from "@mail/sender-policy";
 import type { RoutesOptions, ThreadRoutes } from "@mail/thread-routes";
-import { type Follower, type FollowOptions, Serial, type UidLedger } from "@mail/uid-cursor";
+import type { Follower, FollowOptions, UidLedger } from "@mail/uid-cursor";
+import { atMost, Serial } from "@mail/waiting";
 import { assemble } from "./assemble.ts";
 import { ConversationFile } from "./conversations/conversation-file.ts";
 import { Conversations } from "./conversations/conversations.ts";
@@ -20,7 +21,6 @@ import { recover, uncertaintyReport } from "./state/recovery.ts";
 import type { Store } from "./state/schema.ts";
 import { type Log, messageOf, oneLine } from "./text.ts";
 import type { Job } from "./turns/turn.ts";
-import { atMost } from "./turns/waiting.ts";
 
 /** A stop takes under four seconds in all, which is as long as some hosts wait. */
 const TURN_GRACE_MILLISECONDS = 1200;

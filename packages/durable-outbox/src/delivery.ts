@@ -4,6 +4,8 @@
 // - A mail that ends badly is copied to its own file before the state lets go of it.
 // - A body is released only after the state that no longer needs it is on disk.
 // - A refused answer returns to the index in the write that drops its notice, and is sent only once its copy is gone.
+
+import { unlessAborted } from "@mail/waiting";
 import { answersBehind, suspectsAccount } from "./blame.ts";
 import { messageOf } from "./errors.ts";
 import type { Emit, FailedOutcome } from "./mail.ts";
@@ -14,7 +16,7 @@ import { readBody } from "./records.ts";
 import type { Refusal } from "./refusal.ts";
 import type { SendResult, SmtpSession } from "./smtp-session.ts";
 import { claim, finish, type OutboxStore, unclaim } from "./state.ts";
-import { steadyNow, unlessAborted } from "./time.ts";
+import { steadyNow } from "./time.ts";
 
 export interface DeliveryParts {
   readonly from: string;
@@ -53,7 +55,7 @@ export class Delivery {
     claim(store.state, mail.key, messageId);
     const reading = readBody(mail).catch((cause) => new Error(`Cannot read ${mail.path}: ${messageOf(cause)}`));
     try {
-      await unlessAborted(closed, store.commit());
+      await unlessAborted(store.commit(), closed);
     } catch (error) {
       await this.#retry(entry, "The outbox closed before the send began", "at-once");
       throw error;

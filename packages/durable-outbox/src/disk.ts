@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Backoff, backoffDelay } from "@mail/backoff";
 import { createFolder, syncFolder, writeFileAtomically } from "@mail/state-file";
+import { type Backoff, backoffDelay } from "@mail/waiting";
 import { diskError } from "./errors.ts";
 import { type Emit, errorEvent } from "./mail.ts";
 import { SECOND } from "./time.ts";

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { atMost } from "@mail/waiting";
 import { checkAddress, checkMail, compose, invalidMail, type Sender } from "./compose.ts";
 import { Disk } from "./disk.ts";
 import { Dispatcher } from "./dispatcher.ts";
@@ -18,7 +19,7 @@ import { mailFolder } from "./records.ts";
 import { bouncedForContent } from "./refusal.ts";
 import type { SmtpAccount } from "./smtp-session.ts";
 import type { OutboxStore } from "./state.ts";
-import { MINUTE, SECOND, steadyNow, within } from "./time.ts";
+import { MINUTE, SECOND, steadyNow } from "./time.ts";
 import { Waiters } from "./waiters.ts";
 
 const HOUSEKEEPING_MILLISECONDS = MINUTE;
@@ -148,13 +149,13 @@ export async function openOutbox(options: OutboxOptions): Promise<Outbox> {
     const quiet = () => waiters.until(() => arriving.size === 0 && dispatcher.isIdle);
     const lastSend = Math.min(LAST_SEND_MILLISECONDS, graceMilliseconds / 2);
     clearInterval(housekeeping);
-    await within(graceMilliseconds - lastSend, quiet());
+    await atMost(graceMilliseconds - lastSend, quiet());
     dispatcher.stop();
-    await within(lastSend, quiet());
+    await atMost(lastSend, quiet());
     closer.abort(new OutboxError("OUTBOX_CLOSED", "The outbox is closed"));
     dispatcher.pool.close();
     waiters.check();
-    await within(RECORDING_MILLISECONDS, quiet());
+    await atMost(RECORDING_MILLISECONDS, quiet());
   }
 
   const isFull = (recipient: string) => queue.isFull(recipient, steadyNow());

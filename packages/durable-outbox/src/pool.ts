@@ -1,4 +1,4 @@
-import { type Backoff, backoffDelay } from "@mail/backoff";
+import { type Backoff, backoffDelay } from "@mail/waiting";
 import { OutboxError } from "./errors.ts";
 import { type Emit, errorEvent } from "./mail.ts";
 import { type SendResult, type SmtpAccount, SmtpSession } from "./smtp-session.ts";

@@ -1,4 +1,4 @@
-import { type Backoff, backoffDelay } from "@mail/backoff";
+import { type Backoff, backoffDelay } from "@mail/waiting";
 import type { StoredMail } from "./records.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "./time.ts";
 

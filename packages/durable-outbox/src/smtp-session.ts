@@ -1,10 +1,11 @@
 import { Socket } from "node:net";
 import { Readable } from "node:stream";
+import { unlessAborted } from "@mail/waiting";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
 import { classifyConnect, classifySend, type SendOutcome, type SmtpFailure } from "./classify.ts";
 import { messageOf, OutboxError } from "./errors.ts";
 import { loginWithToken, TOKEN_LOGIN, wireForms } from "./sasl.ts";
-import { MINUTE, SECOND, unlessAborted } from "./time.ts";
+import { MINUTE, SECOND } from "./time.ts";
 
 /** For each step before the body, where giving up is safe. */
 const COMMAND_TIMEOUT_MILLISECONDS = 30 * SECOND;
@@ -85,7 +86,7 @@ export class SmtpSession {
   async login(): Promise<void> {
     const { user } = this.#account;
     const fetching = (async () => this.#account.credentials())();
-    const credentials = await unlessAborted(this.#ended.signal, fetching).catch((cause) => {
+    const credentials = await unlessAborted(fetching, this.#ended.signal).catch((cause) => {
       this.close();
       throw new OutboxError("SMTP_CREDENTIALS", this.#describe(`no credentials for the login: ${messageOf(cause)}`), {
         cause,

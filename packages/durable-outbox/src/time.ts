@@ -13,20 +13,3 @@ export function steadyNow(): number {
 export function toSteady(epochMilliseconds: number): number {
   return steadyNow() - Math.max(0, Date.now() - epochMilliseconds);
 }
-
-/** Waits for `work`, but no longer than `milliseconds`. */
-export async function within(milliseconds: number, work: Promise<unknown>): Promise<void> {
-  const { promise: timeUp, resolve } = Promise.withResolvers<void>();
-  const timer = setTimeout(resolve, milliseconds);
-  await Promise.race([work, timeUp]).finally(() => clearTimeout(timer));
-}
-
-/** Waits for `work`, but rejects as soon as `signal` aborts. */
-export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-    if (signal.aborted) abort();
-    else signal.addEventListener("abort", abort);
-  });
-}

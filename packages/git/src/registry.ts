@@ -2,15 +2,17 @@
 // Git fails on an entry that is half written, so within one repository these calls take turns.
 import { readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { Serial } from "@mail/waiting";
 import { refOf } from "./commits.ts";
 import { GitError } from "./errors.ts";
 import { remove, unlessMissing } from "./files.ts";
 import { type Git, run } from "./git.ts";
-import { inTurn } from "./queue.ts";
 import type { Site } from "./site.ts";
 
 /** How git lists a checkout whose branch does not exist. */
 const NO_COMMIT = /^HEAD 0+$/m;
+
+const byRepository = new Serial();
 
 export interface Checkout {
   readonly folder: string;
@@ -19,7 +21,7 @@ export interface Checkout {
 
 /** Every checkout that still exists and has a commit, the owner's included. */
 export async function listCheckouts(owner: Git, commonDir: string): Promise<Checkout[]> {
-  const listing = await inTurn(commonDir, () => run(owner, ["worktree", "list", "--porcelain"]));
+  const listing = await byRepository.run(commonDir, () => run(owner, ["worktree", "list", "--porcelain"]));
   return listing
     .split("\n\n")
     .filter((entry) => !/^prunable/m.test(entry) && !NO_COMMIT.test(entry))
@@ -53,7 +55,7 @@ export async function isHalfRegistered(gitDir: string): Promise<boolean> {
 /** Makes an empty worktree. The slow part, filling it, need not wait for other threads. */
 export async function register(site: Site, commit: string): Promise<string> {
   const add = ["worktree", "add", "--quiet", "--detach", "--no-checkout", "--", site.folder, commit];
-  await inTurn(site.commonDir, () => run(site.owner, add));
+  await byRepository.run(site.commonDir, () => run(site.owner, add));
   const gitDir = await findGitDir(site);
   if (!gitDir) throw new GitError("failed", `git does not list the new worktree ${site.folder}`);
   return gitDir;
@@ -61,5 +63,5 @@ export async function register(site: Site, commit: string): Promise<string> {
 
 /** `git worktree prune` would also drop the owner's worktrees on a disk that is not mounted. */
 export async function unregister(site: Site, gitDir: string): Promise<void> {
-  await inTurn(site.commonDir, () => remove(gitDir));
+  await byRepository.run(site.commonDir, () => remove(gitDir));
 }

@@ -1,10 +1,12 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { Serial } from "@mail/waiting";
 import { GitError } from "./errors.ts";
 import { isWithin, unlessMissing } from "./files.ts";
 import { type Git, run } from "./git.ts";
-import { inTurn } from "./queue.ts";
 import type { Repository } from "./types.ts";
+
+const byWorktree = new Serial();
 
 /** The places that belong to one thread, whether or not its worktree exists. */
 export interface Site {
@@ -40,5 +42,7 @@ export async function atSite<T>(
     throw new GitError("bad-argument", `the worktree ${folder} needs a parent folder apart from the checkout's files`);
   }
   const owner = { folder: root };
-  return inTurn(folder, async () => job({ owner, commonDir: await findCommonDir(owner), branchName: name, folder }));
+  return byWorktree.run(folder, async () =>
+    job({ owner, commonDir: await findCommonDir(owner), branchName: name, folder }),
+  );
 }

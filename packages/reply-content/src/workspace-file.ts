@@ -1,7 +1,8 @@
 import { constants, type Stats } from "node:fs";
 import { type FileHandle, lstat, open, readlink, realpath } from "node:fs/promises";
-import { basename, isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { namesBelow } from "./names-below.ts";
 import { holdsPrivateKey, whyPathIsSensitive } from "./sensitive.ts";
 
 export interface FileRules {
@@ -47,13 +48,6 @@ export async function readWorkspaceFile(path: string, rules: FileRules, maxBytes
     if (!code) throw error;
     return refused(code === "ENOENT" || code === "ENOTDIR" ? "there is no such file" : `it cannot be read (${code})`);
   }
-}
-
-/** The names that lead from `folder` down to `path`, if it is inside. */
-function namesBelow(folder: string, path: string): string[] | undefined {
-  const below = relative(folder, path);
-  const names = below.split(sep);
-  return names[0] === ".." || isAbsolute(below) ? undefined : names;
 }
 
 /** A workspace below a forbidden folder was put there on purpose, as a git worktree is. The folder itself never is. */

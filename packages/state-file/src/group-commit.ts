@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { type Backoff, backoffDelay } from "@mail/backoff";
+import { type Backoff, backoffDelay } from "@mail/waiting";
 
 const RETRY_BACKOFF: Backoff = { firstMilliseconds: 100, maxMilliseconds: 5_000 };
 

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { atMost } from "@mail/waiting";
 import type * as z from "zod";
 import { createFolder } from "./disk.ts";
 import { StateFileError } from "./errors.ts";
@@ -62,7 +62,7 @@ export async function openStateFile<State extends object>(options: StateFileOpti
   }
 
   async function close(): Promise<void> {
-    await Promise.race([writes.idle(), sleep(CLOSE_FLUSH_MILLISECONDS, undefined, { ref: false })]);
+    await atMost(CLOSE_FLUSH_MILLISECONDS, writes.idle());
     writes.stop(closedError);
     await owner.release(closedError);
   }

@@ -1,3 +1,4 @@
+export { Serial } from "@mail/waiting";
 export type { ImapAccount, ImapCredentials } from "./account.ts";
 export type { Arrival } from "./arrival.ts";
 export { ImapError, type ImapErrorCode } from "./errors.ts";
@@ -7,7 +8,6 @@ export { UidLedger } from "./ledger.ts";
 export { MailOrder } from "./mail-order.ts";
 export { Parking } from "./parking.ts";
 export { type Probe, type ProbeOptions, probeFolder } from "./probe.ts";
-export { Serial } from "./serial.ts";
 export { type Release, Slots } from "./slots.ts";
 export { emptyUidState, mailIdentity, standInMessageId, type UidState, type UidStore, uidStateShape } from "./state.ts";
 export type { Interrupted, MailRef, Ticket } from "./ticket.ts";

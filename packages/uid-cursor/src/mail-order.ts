@@ -1,4 +1,4 @@
-import { Serial } from "./serial.ts";
+import { Serial } from "@mail/waiting";
 
 /** One sender's mails are decided in the order of their arrival. A slow one holds up nobody else's. */
 export class MailOrder {

@@ -1,4 +1,4 @@
-import { type Backoff, backoffDelay } from "@mail/backoff";
+import { type Backoff, backoffDelay } from "@mail/waiting";
 import { ImapError } from "./errors.ts";
 
 const LINK_BACKOFF: Backoff = { firstMilliseconds: 200, maxMilliseconds: 30_000 };

@@ -1,6 +1,6 @@
 import type { Secrets } from "@mail/account";
 import { type Job, type Log, type MailAgent, messageOf } from "@mail/agent";
-import { Serial } from "@mail/uid-cursor";
+import { Serial } from "@mail/waiting";
 import {
   type ChannelAgentBridge,
   type ChannelBaseOptions,

@@ -3,13 +3,12 @@ import { dirname, join } from "node:path";
 import { getGlobalQwenDir } from "@qwen-code/channel-base";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";
+import { optional } from "./optional.ts";
 
 /** The channel types that our extension declares. */
 export const CHANNEL_TYPES = ["mail", "email"] as const;
 
 export const BYTE_ORDER_MARK = /^\uFEFF/;
-
-const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
 /** The parts of Qwen Code's settings that concern us. Checking the rest is the host's job. */
 const hostSettingsSchema = z

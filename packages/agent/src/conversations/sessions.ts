@@ -1,4 +1,4 @@
-import { Serial } from "@mail/uid-cursor";
+import { Serial } from "@mail/waiting";
 import type { AgentHost, AgentSession, Opening, SessionEvent, SessionRequest } from "../host.ts";
 
 /** Past this many, the session that has been idle longest is closed. Loading it again takes a tenth of a second. */

@@ -13,9 +13,9 @@ import type { SeriesPart } from "../state/mail-state.ts";
 import { lines, paragraphs } from "../text.ts";
 import { bringBack, fetchAll, keepFiles } from "./earlier-files.ts";
 import * as prompt from "./prompt.ts";
+import { retryUntil } from "./retry.ts";
 import type { TaskFile } from "./task-files.ts";
 import type { Interjection, MailOrigin, Turn } from "./turn.ts";
-import { retryUntil } from "./waiting.ts";
 
 /** What a turn asks of the agent, whichever session it comes to run in. */
 export interface Assignment {

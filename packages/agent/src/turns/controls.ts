@@ -1,4 +1,5 @@
 import type { UidLedger } from "@mail/uid-cursor";
+import { atMost } from "@mail/waiting";
 import type { Conversations } from "../conversations/conversations.ts";
 import type { Sessions } from "../conversations/sessions.ts";
 import type { ThreadRef } from "../host.ts";
@@ -9,7 +10,6 @@ import type { Line } from "./line.ts";
 import type { SessionEvents } from "./session-events.ts";
 import type { Outcome, Turn } from "./turn.ts";
 import type { Unattended } from "./unattended.ts";
-import { atMost } from "./waiting.ts";
 
 interface Needs {
   readonly settings: Pick<AgentSettings, "dispatchMode" | "sessionScope">;

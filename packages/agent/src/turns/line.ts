@@ -1,4 +1,4 @@
-import { Serial } from "@mail/uid-cursor";
+import { Serial } from "@mail/waiting";
 import type { Conversations } from "../conversations/conversations.ts";
 import type { ThreadRef } from "../host.ts";
 import type { Turn } from "./turn.ts";

@@ -5,9 +5,9 @@ import type { Place, Worktrees } from "../conversations/worktrees.ts";
 import type { AgentSession } from "../host.ts";
 import { Refusal } from "../refusal.ts";
 import type { Log } from "../text.ts";
+import { retryUntil } from "./retry.ts";
 import type { SessionEvents } from "./session-events.ts";
 import type { Turn } from "./turn.ts";
-import { retryUntil } from "./waiting.ts";
 import * as wording from "./wording.ts";
 
 /** The name under which a turn uses its session. */

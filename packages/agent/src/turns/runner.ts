@@ -1,12 +1,13 @@
+import { unlessAborted } from "@mail/waiting";
 import type { Conversation } from "../conversations/conversation.ts";
 import type { Conversations } from "../conversations/conversations.ts";
 import type { Sessions } from "../conversations/sessions.ts";
 import type { Transcripts } from "../conversations/transcripts.ts";
+import type { Worktrees } from "../conversations/worktrees.ts";
 import type { AgentSession, Prompt, TurnEnd } from "../host.ts";
 import { sha256 } from "../mail-files.ts";
 import { Refusal } from "../refusal.ts";
 import * as notices from "../replies/notices.ts";
-import type { AgentSettings } from "../settings.ts";
 import { move } from "../state/mail-state.ts";
 import { commitSoon, type Store } from "../state/schema.ts";
 import { type Log, messageOf } from "../text.ts";
@@ -16,15 +17,14 @@ import { type Openings, TURN } from "./openings.ts";
 import { earlierTaskEnded } from "./prompt.ts";
 import type { SessionEvents } from "./session-events.ts";
 import type { Outcome, Turn } from "./turn.ts";
-import { unlessAborted } from "./waiting.ts";
 import * as wording from "./wording.ts";
 
 interface Needs {
-  readonly settings: Pick<AgentSettings, "isolation">;
   readonly store: Store;
   readonly conversations: Conversations;
   readonly transcripts: Transcripts;
   readonly sessions: Sessions;
+  readonly worktrees: Pick<Worktrees, "appliesTo">;
   readonly openings: Openings;
   readonly briefing: Briefing;
   readonly events: SessionEvents;
@@ -100,7 +100,7 @@ export class Runner {
 
   /** The UID is in `pending`, and the session in its conversation, on disk, before the agent sees the task. */
   async #claim(turn: Turn, session: AgentSession, { isCommand, fileSet }: Assignment): Promise<void> {
-    const { store, conversations, openings, briefing, settings } = this.#needs;
+    const { store, conversations, openings, briefing, worktrees } = this.#needs;
     const { origin, signal } = turn;
     signal.throwIfAborted();
     if (origin.kind === "mail" && origin.ticket.status !== "claimed" && !move(origin.ticket, { type: "claim" })) {
@@ -109,9 +109,8 @@ export class Runner {
     const before = openings.conversationOf(turn);
     const otherSets = before.fileSets.filter(({ folder }) => folder !== fileSet?.folder);
     const instructions = isCommand ? before.session?.instructions : sha256(briefing.instructionsFor(turn));
-    const isolated = settings.isolation === "worktree" && turn.rights === "operator";
     conversations.update(before.key, {
-      session: { id: session.id, cwd: session.cwd, isolated, instructions },
+      session: { id: session.id, cwd: session.cwd, isolated: worktrees.appliesTo(turn), instructions },
       hasHistory: true,
       // A command cannot bring the history, which is then still owed.
       lostSession: isCommand ? before.lostSession : undefined,

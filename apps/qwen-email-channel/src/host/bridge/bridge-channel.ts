@@ -1,4 +1,5 @@
-import { type AgentHost, type Job, type Opening, type SessionRequest, unlessAborted } from "@mail/agent";
+import type { AgentHost, Job, Opening, SessionRequest } from "@mail/agent";
+import { unlessAborted } from "@mail/waiting";
 import {
   type BackgroundResponseContext,
   type ChannelAgentBridge,

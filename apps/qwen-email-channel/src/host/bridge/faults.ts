@@ -1,10 +1,9 @@
 import { needsSignIn, saysContextIsFull } from "@mail/acp";
 import { messageOf, type Opening } from "@mail/agent";
 import * as z from "zod";
+import { optional } from "../optional.ts";
 
 export type FailedOpening = Exclude<Opening, { kind: "open" }>;
-
-const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
 /** The agent's errors are JSON-RPC's, at times as plain objects. The daemon's are HTTP's, with a code in the body. */
 const faultSchema = z

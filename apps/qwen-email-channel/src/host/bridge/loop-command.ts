@@ -1,5 +1,5 @@
 import type { HostCommand, ThreadRef } from "@mail/agent";
-import { Serial } from "@mail/uid-cursor";
+import { Serial } from "@mail/waiting";
 import type { Envelope } from "@qwen-code/channel-base";
 import { targetOf } from "./routes.ts";
 

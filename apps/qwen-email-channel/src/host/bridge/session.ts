@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionUpdate } from "@mail/acp";
-import { type AgentSession, messageOf, type Prompt, type SessionEvent, type TurnEnd, unlessAborted } from "@mail/agent";
+import { type AgentSession, messageOf, type Prompt, type SessionEvent, type TurnEnd } from "@mail/agent";
+import { unlessAborted } from "@mail/waiting";
 import type { ChannelAgentBridge } from "@qwen-code/channel-base";
 import { BackgroundWork } from "./background-work.ts";
 import { isContextFull } from "./faults.ts";

@@ -1,5 +1,5 @@
-import { messageOf, type Opening, type SessionRequest, unlessAborted } from "@mail/agent";
-import { Serial } from "@mail/uid-cursor";
+import { messageOf, type Opening, type SessionRequest } from "@mail/agent";
+import { Serial, unlessAborted } from "@mail/waiting";
 import type { ChannelAgentBridge } from "@qwen-code/channel-base";
 import type { Settings } from "../../settings/parse.ts";
 import { approvalModeIn } from "../approval-mode.ts";

@@ -1,7 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { namesBelow } from "@mail/reply-content";
 import ignore, { type Ignore } from "ignore";
-import { namesBelow, type Reach } from "./reach.ts";
+import type { Reach } from "./reach.ts";
 
 const IGNORE_FILES = [".gitignore", ".qwenignore", ".agentignore", ".aiignore"];
 

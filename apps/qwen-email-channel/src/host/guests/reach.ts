@@ -1,6 +1,5 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
-import { holdsPrivateKey, whyPathIsSensitive } from "@mail/reply-content";
+import { holdsPrivateKey, namesBelow, whyPathIsSensitive } from "@mail/reply-content";
 import { OUR_WORKTREES } from "../bridge/worktree-rules.ts";
 import { closedByOwner } from "./owner-rules.ts";
 
@@ -19,13 +18,6 @@ export function existingPath(path: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The names that lead from `folder` down to `path`. Nothing when it lies elsewhere. */
-export function namesBelow(folder: string, path: string): string[] | undefined {
-  const route = relative(folder, path);
-  const names = route.split(sep).filter(Boolean);
-  return isAbsolute(route) || names[0] === ".." ? undefined : names;
 }
 
 /** What a guest may read of one workspace. */

@@ -1,10 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { createContext, Script } from "node:vm";
-import { holdsPrivateKey } from "@mail/reply-content";
+import { holdsPrivateKey, namesBelow } from "@mail/reply-content";
 import picomatch from "picomatch";
 import { openFiles } from "./open-files.ts";
-import { namesBelow, type Reach } from "./reach.ts";
+import type { Reach } from "./reach.ts";
 
 // Qwen Code's own grep_search reads key files, and `.env` if asked to, whatever its rules deny. Its glob follows links
 // and `..` out of the workspace. So neither ever runs for a guest: these two answer in their place.

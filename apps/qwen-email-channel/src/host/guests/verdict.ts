@@ -1,7 +1,8 @@
 import { resolve, sep } from "node:path";
 import type { ToolCall } from "@mail/agent";
+import { namesBelow } from "@mail/reply-content";
 import * as z from "zod";
-import { existingPath, namesBelow, type Reach } from "./reach.ts";
+import { existingPath, type Reach } from "./reach.ts";
 import type { Search } from "./search.ts";
 
 export type Verdict =
