@@ -3,7 +3,6 @@ import { findCommit, refOf } from "./commits.ts";
 import { GitError } from "./errors.ts";
 import { run } from "./git.ts";
 import { listCheckouts } from "./registry.ts";
-import { findCommonDir } from "./site.ts";
 import type { Repository, ThreadBranch } from "./types.ts";
 
 export interface BranchSummary {
@@ -25,10 +24,10 @@ export async function hasCommit({ root }: Repository): Promise<boolean> {
   return (await findCommit({ folder: root }, "HEAD")) !== undefined;
 }
 
-export async function listBranches({ root }: Repository): Promise<BranchSummary[]> {
+export async function listBranches({ root, commonDir }: Repository): Promise<BranchSummary[]> {
   const owner = { folder: root };
   const names = await run(owner, ["for-each-ref", "--format=%(refname:lstrip=2)", refOf("mail/")]);
-  const checkouts = await listCheckouts(owner, await findCommonDir(owner));
+  const checkouts = await listCheckouts(owner, commonDir);
   const head = await findCommit(owner, "HEAD");
   const notInHead = head ? [`^${head}`] : [];
 

@@ -21,8 +21,9 @@ export async function openRepository(folder: string): Promise<Repository> {
     if (version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0) {
       throw new GitError("old-git", `git ${OLDEST_GIT} or later is needed, and this is ${version}`);
     }
-    const [root = "", prefix = ""] = (await run(git, ["rev-parse", "--show-toplevel", "--show-prefix"])).split("\n");
-    return { root, prefix: prefix.replace(/\/$/, "") };
+    const questions = ["--show-toplevel", "--show-prefix", "--path-format=absolute", "--git-common-dir"];
+    const [root = "", prefix = "", commonDir = ""] = (await run(git, ["rev-parse", ...questions])).split("\n");
+    return { root, prefix: prefix.replace(/\/$/, ""), commonDir };
   } catch (cause) {
     const known = CAUSES.find(([words]) => cause instanceof GitError && words.test(cause.message));
     if (!known) throw cause;

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { Serial } from "@mail/waiting";
 import { GitError } from "./errors.ts";
 import { isWithin, unlessMissing } from "./files.ts";
-import { type Git, run } from "./git.ts";
+import type { Git } from "./git.ts";
 import type { Repository } from "./types.ts";
 
 const byWorktree = new Serial();
@@ -12,8 +12,7 @@ const byWorktree = new Serial();
 export interface Site {
   /** Runs in the owner's checkout. */
   readonly owner: Git;
-  /** The `.git` folder that all worktrees share. */
-  readonly commonDir: string;
+  readonly commonDir: Repository["commonDir"];
   readonly branchName: string;
   /** The worktree's path as git records it, with the links above it resolved. */
   readonly folder: string;
@@ -24,13 +23,9 @@ async function resolveParents(path: string): Promise<string> {
   return join((await unlessMissing(realpath(parent))) ?? (await resolveParents(parent)), basename(path));
 }
 
-export function findCommonDir(owner: Git): Promise<string> {
-  return run(owner, ["rev-parse", "--path-format=absolute", "--git-common-dir"]);
-}
-
 /** Runs `job` when no other call is at work on the same worktree. */
 export async function atSite<T>(
-  { root }: Repository,
+  { root, commonDir }: Repository,
   { name, worktree }: { readonly name: string; readonly worktree: string },
   job: (site: Site) => Promise<T>,
 ): Promise<T> {
@@ -42,7 +37,5 @@ export async function atSite<T>(
     throw new GitError("bad-argument", `the worktree ${folder} needs a parent folder apart from the checkout's files`);
   }
   const owner = { folder: root };
-  return byWorktree.run(folder, async () =>
-    job({ owner, commonDir: await findCommonDir(owner), branchName: name, folder }),
-  );
+  return byWorktree.run(folder, () => job({ owner, commonDir, branchName: name, folder }));
 }

@@ -3,6 +3,8 @@ export interface Repository {
   readonly root: string;
   /** From the root down to the folder that was opened; "" at the root. */
   readonly prefix: string;
+  /** The `.git` folder that all worktrees share. */
+  readonly commonDir: string;
 }
 
 /** What the caller stores for a thread. */

@@ -9,8 +9,12 @@ afterEach(() => vi.unstubAllEnvs());
 
 test("finds the root and the way down from it", async () => {
   const root = makeCheckout({ "apps/wéb/a": "" });
-  expect(await openRepository(root)).toEqual({ root, prefix: "" });
-  expect(await openRepository(join(root, "apps/wéb"))).toEqual({ root, prefix: "apps/wéb" });
+  expect(await openRepository(root)).toEqual({ root, prefix: "", commonDir: join(root, ".git") });
+  expect(await openRepository(join(root, "apps/wéb"))).toEqual({
+    root,
+    prefix: "apps/wéb",
+    commonDir: join(root, ".git"),
+  });
 });
 
 test("names why a folder cannot be used", async () => {
