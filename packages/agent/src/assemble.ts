@@ -148,7 +148,7 @@ export function assemble(foundation: Foundation) {
     proofs,
     log,
   });
-  const status = new Status({ settings, host, store, conversations, requests, line, controls, privacy });
+  const status = new Status({ settings, host, store, conversations, requests, line, controls, series, privacy });
   const commands = new Commands({
     settings,
     host,
@@ -159,6 +159,7 @@ export function assemble(foundation: Foundation) {
     controls,
     admission,
     proofs,
+    series,
     status,
     progress,
     log,

@@ -85,6 +85,36 @@ it("gathers across a restart", async () => {
   await expectOneReview(rig, series[0]);
 });
 
+it.for(["/cancel", "/clear"])("shows an incomplete series in /status, and %s drops it for good", async (command) => {
+  const rig = await startReviewer();
+  const [cover, first, second] = await composeSeries(2);
+  const ask = async (text, fields = { inReplyTo: cover.messageId, references: cover.messageId }) =>
+    (await rig.answerTo(await rig.send({ subject: "Re: Part", text, ...fields }))).text;
+  await rig.deliver(cover, first);
+  await rig.gathered(2);
+  expect(await ask("/status")).toContain("A patch series is waiting for the rest of its parts.");
+  expect(await ask("/status", {})).toContain('"[PATCH 0/2] Part": waiting for the rest of its series');
+  expect(await ask(command, {})).not.toContain("will not run");
+  expect(await ask(command)).toContain("The parts that had arrived will not run.");
+  expect(await ask("/status")).not.toContain("patch series");
+
+  await rig.stop();
+  await rig.start();
+  await rig.deliver(second);
+  await rig.gathered(1);
+  await rig.letMinutesPass(21);
+  expect((await rig.answerTo(second)).text).toContain("still incomplete");
+  expect(rig.prompts()).toEqual([]);
+});
+
+it("does not show a forged part of a series in /status", async () => {
+  const rig = await startReviewer();
+  const [cover] = await composeSeries(2, { verdict: false });
+  await rig.deliver(cover);
+  await rig.gathered(1);
+  expect((await rig.answerTo(await rig.send({ subject: "How far?", text: "/status" }))).text).not.toContain("PATCH");
+});
+
 it("waits for the cover letter of a single patch", async () => {
   const rig = await startReviewer();
   const contributor = contribute(origin, 1);

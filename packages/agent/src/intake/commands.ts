@@ -14,10 +14,12 @@ import type { Admission, Admitted } from "./admission.ts";
 import { CLEAR_COMMANDS, type CommandIntent, takesText } from "./intent.ts";
 import type { Letter } from "./letter.ts";
 import type { Proofs } from "./proofs.ts";
+import type { Series } from "./series.ts";
 import type { Status } from "./status.ts";
 
 const CANCELLED = "Cancelled current request.";
 const NOTHING_TO_CANCEL = "No request is currently running.";
+const SERIES_CANCELLED = "The patch series was still incomplete. The parts that had arrived will not run.";
 const CLEARED = "Session cleared. Your next mail in this thread starts a fresh conversation.";
 const CONFIRM_CLEAR =
   "Everyone shares this session, so clearing it makes it forget for all. To do that, reply /clear confirm.";
@@ -35,6 +37,7 @@ interface Needs {
   readonly controls: Controls;
   readonly admission: Admission;
   readonly proofs: Proofs;
+  readonly series: Pick<Series, "cancelIn">;
   readonly status: Status;
   readonly progress: Progress;
   readonly log: Log;
@@ -85,12 +88,12 @@ export class Commands {
   }
 
   async #outputOf(letter: Letter, { name, args, rest }: Command, admitted: Admitted): Promise<string> {
-    const { controls, settings, sessions, conversations } = this.#needs;
+    const { controls, series, settings, sessions, conversations } = this.#needs;
     const { thread } = letter;
     const text = `${args}\n${rest}`.trim();
     if (name === "help") return this.#help(admitted.rights);
     if (name === "status") return this.#status(letter, admitted);
-    if (name === "cancel") return controls.cancel(thread) ? CANCELLED : NOTHING_TO_CANCEL;
+    if (name === "cancel") return this.#cancel(letter);
     if (name === "btw") {
       if (!text) return "Write your question after /btw.";
       const answer = await sessions.get(conversations.keyOf(thread))?.askAside?.(text);
@@ -99,8 +102,15 @@ export class Commands {
     if (!CLEAR_COMMANDS.includes(name)) return this.#hostCommand(letter, name, text);
     if (settings.sessionScope === "single" && args.trim().toLowerCase() !== "confirm") return CONFIRM_CLEAR;
     this.#needs.host.forget?.(thread);
+    const hadSeries = series.cancelIn(thread);
     await controls.clear(thread);
-    return CLEARED;
+    return paragraphs(CLEARED, hadSeries && SERIES_CANCELLED);
+  }
+
+  #cancel({ thread }: Letter): string {
+    const { controls, series } = this.#needs;
+    if (controls.cancel(thread)) return CANCELLED;
+    return series.cancelIn(thread) ? SERIES_CANCELLED : NOTHING_TO_CANCEL;
   }
 
   async #hostCommand({ thread }: Letter, name: string, text: string): Promise<string> {

@@ -132,6 +132,29 @@ export class Series {
     this.#checkIn(CHECK_MILLISECONDS);
   }
 
+  /** The first mail of each proven series that this sender has not finished sending. */
+  incompleteOf(sender: string): Thread[] {
+    const own = this.#gathered().filter((member) => member.sender === sender && member.part.isProven);
+    return groupParts(own).flatMap(({ members }) => inOrder(members)[0]?.thread ?? []);
+  }
+
+  /** Drops each series that has a part in this thread. False when there is none. */
+  cancelIn({ threadId }: Thread): boolean {
+    const { replies, store } = this.#needs;
+    // A part that has not come by since the restart is still in the inbox's hands.
+    const waiting = this.#gathered().filter(({ ticket }) => this.#seenAt.has(ticket));
+    const groups = groupParts(waiting).filter(({ members }) =>
+      members.some(({ thread }) => thread.threadId === threadId),
+    );
+    if (groups.length === 0) return false;
+    for (const { ticket, sender } of groups.flatMap(({ members }) => members)) {
+      replies.logSkipped(ticket.uid, sender, "its series was cancelled");
+      ticket.finish();
+    }
+    commitSoon(store);
+    return true;
+  }
+
   /** One timer serves all series, and a burst of parts shares one check. */
   #checkIn(milliseconds: number): void {
     clearTimeout(this.#timer);

@@ -13,6 +13,7 @@ import type { Line } from "../turns/line.ts";
 import { describePhase } from "../turns/progress.ts";
 import type { Turn } from "../turns/turn.ts";
 import { describeStep, shortened, threadTitle } from "../turns/wording.ts";
+import type { Series } from "./series.ts";
 
 const LATEST_STEPS = 5;
 const MAX_LISTED = 50;
@@ -25,6 +26,7 @@ interface Needs {
   readonly requests: Requests;
   readonly line: Line;
   readonly controls: Controls;
+  readonly series: Pick<Series, "incompleteOf">;
   readonly privacy: Privacy;
 }
 
@@ -42,7 +44,7 @@ export class Status {
   }
 
   async ofThread(thread: Thread): Promise<string> {
-    const { host, line, controls, conversations, store } = this.#needs;
+    const { host, line, controls, series, conversations, store } = this.#needs;
     const conversation = conversations.of(thread);
     const turns = line.turnsOf(thread);
     const running = Math.min(turns.length, 1);
@@ -54,12 +56,14 @@ export class Status {
     const background = store.state.unattended.filter(
       (work) => work.thread.threadId === thread.threadId && work.kind === "background task",
     );
+    const hasSeries = series.incompleteOf(thread.sender).some(({ threadId }) => threadId === thread.threadId);
     return paragraphs(
       lines(
         hostLines,
         `Tasks: ${running} running, ${turns.length - running + controls.waitingIn(thread).length} queued`,
         conversation?.rights === "operator" && conversation.branch && `Branch: ${conversation.branch.name}`,
       ),
+      hasSeries && "A patch series is waiting for the rest of its parts.",
       // Under a shared session, the running turn may be someone else's.
       turn?.thread.threadId === thread.threadId && this.#aboutTurn(turn),
       section(
@@ -72,7 +76,7 @@ export class Status {
 
   /** What else the thread's sender has under way. */
   async ofOtherThreads({ sender, threadId }: Thread): Promise<string> {
-    const { line, controls, store } = this.#needs;
+    const { line, controls, series, store } = this.#needs;
     const isOther = (thread: Thread | undefined): thread is Thread =>
       thread?.sender === sender && thread.threadId !== threadId;
     const turns = line.turns.filter(({ thread }) => isOther(thread));
@@ -83,9 +87,11 @@ export class Status {
     const background = store.state.unattended.filter(
       ({ thread, kind }) => isOther(thread) && kind === "background task",
     );
+    const incomplete = series.incompleteOf(sender).filter(isOther);
     const tasks = [
       ...turns.map((turn) => `${threadTitle(turn.thread.subject)}: ${this.#inBrief(turn)}`),
       ...waiting.map((thread) => `${threadTitle(thread.subject)}: queued`),
+      ...incomplete.map((thread) => `${threadTitle(thread.subject)}: waiting for the rest of its series`),
       ...background.map(({ thread }) => `${threadTitle(thread.subject)}: working in the background`),
     ];
     const jobs: string[] = [];
