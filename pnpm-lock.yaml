@@ -567,6 +567,9 @@ importers:
       image-dimensions:
         specifier: ^2.6.0
         version: 2.6.0
+      libbase64:
+        specifier: ^1.4.1
+        version: 1.4.1
       libmime:
         specifier: ^5.6.5
         version: 5.6.5

@@ -29,6 +29,21 @@ test("the size limit holds to the byte", async () => {
   expect(omitted).toEqual([{ name: "100001.pdf", reason: "larger than 100000 bytes" }]);
 });
 
+test("base64 with stray characters, or padded in pieces, gives the file that mailparser finds", async () => {
+  const piece = fc.oneof(
+    fc.uint8Array({ maxLength: 90 }).map(base64),
+    fc.constantFrom("\r\n", " ", "\t", "_", "x-", "*", "=", "é", "\0", "Q"),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece), async (pieces) => {
+      const source = mail(multipart("mixed", part("application/pdf", `QUJD${pieces.join("")}`, BASE64)));
+      const [[ours], [theirs]] = [(await normalizeMail(source)).attachments, (await simpleParser(source)).attachments];
+      expect(ours.content).toEqual(theirs.content);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
 test("any mail has the files that mailparser finds", async () => {
   const content = fc.oneof(fc.nat(100), fc.nat(400_000)).map((length) => base64(bytes(length + 1)));
   const place = fc.constantFrom(

@@ -1,6 +1,7 @@
 // mailparser joins a mail's texts, and drops their order, names and character sets. Its splitter still has them.
 import { finished, Readable, type Transform } from "node:stream";
 import { type MimeNode, Splitter, type SplitterChunk } from "@zone-eu/mailsplit";
+import { decode as decodeBase64 } from "libbase64";
 import { brokenStructure, Unreadable } from "../unreadable.ts";
 import type { Label } from "./kinds.ts";
 
@@ -108,7 +109,9 @@ export function splitParts(source: Buffer, limits: PartLimits): Promise<SplitMai
 }
 
 /** The bytes that a part's body stands for. */
-export async function contentOf({ chunks: [_headers, ...body], createDecoder }: Part): Promise<Buffer> {
+export async function contentOf({ chunks: [_headers, ...body], encoding, createDecoder }: Part): Promise<Buffer> {
+  // The stream takes several times as long. "-" and "_" would count as base64url, where RFC 2045 6.8 ignores them.
+  if (encoding === "base64") return decodeBase64(Buffer.concat(body).toString("latin1").replace(/[-_]/g, ""));
   return Buffer.concat(await Readable.from(body).pipe(createDecoder()).toArray());
 }
 
