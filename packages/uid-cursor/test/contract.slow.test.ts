@@ -38,7 +38,9 @@ describe.each(imapKinds)("on the %s server", (kind) => {
     const run = await follow(server, { store, onMail: ({ ticket }) => ticket.finish() });
     expect(await run.subjects(800)).toEqual(subjects.filter((subject) => subject !== "junk"));
     expect(run.mails.every(({ source, value }) => source.toString() === mail(value))).toBe(true);
-    await waitUntil(() => store.disk?.lastUid === 1200 && store.disk.queued.length === 0);
+    expect(store.state.queued).toEqual([]);
+    // The follower saves its cursor by itself. To commit a finished ticket is the caller's job.
+    await waitUntil(() => store.disk?.lastUid === 1200);
   });
 
   test("after a crash, runs queued mail first, and no claimed or deleted mail", async () => {
