@@ -61,7 +61,7 @@ async function answer({ text, askPermission }: StubTurn): Promise<string> {
 }
 
 async function obey(order: Order): Promise<void> {
-  if (order.kind === "crash") crashAtPoint(order.atPoint);
+  if (order.kind === "crash") await crashAtPoint(order.atPoint);
   else if (order.kind === "stall") runsUntilStall = order.atRun;
   else if (order.kind === "break-disk") breakDisk(order.code, order.milliseconds);
   else if (order.kind === "set-clock-back") setClockBack(order.milliseconds);

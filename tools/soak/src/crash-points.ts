@@ -1,22 +1,33 @@
 import promises from "node:fs/promises";
 import { syncBuiltinESMExports } from "node:module";
 
+const writesUnderWay = new Set<Promise<void>>();
 let pointsLeft = Number.POSITIVE_INFINITY;
 
 function passPoint(): void {
   if (--pointsLeft === 0) process.kill(process.pid, "SIGKILL");
 }
 
-// Every durable write takes effect by a rename, so each has two crash points: just before it and just after it.
-const { rename } = promises;
-promises.rename = async (from, to) => {
-  passPoint();
-  await rename(from, to);
-  passPoint();
-};
+/** The same write, with one crash point just before it and one just after it. */
+function withCrashPoints<Given extends unknown[]>(write: (...given: Given) => Promise<void>) {
+  return (...given: Given): Promise<void> => {
+    passPoint();
+    const written = write(...given)
+      .then(passPoint)
+      .finally(() => writesUnderWay.delete(written));
+    writesUnderWay.add(written);
+    return written;
+  };
+}
+
+// Every durable write takes effect by one of these two calls.
+promises.rename = withCrashPoints(promises.rename);
+promises.appendFile = withCrashPoints(promises.appendFile);
 syncBuiltinESMExports();
 
-/** Kills this process at that crash point, counted from now and from 1. */
-export function crashAtPoint(point: number): void {
+/** Kills this process at that crash point, counted from 1 once this resolves. With 0, it is never killed. */
+export async function crashAtPoint(point: number): Promise<void> {
+  // Others can see a write on disk before this process has passed the point behind it, which belongs to the old count.
+  while (writesUnderWay.size > 0) await Promise.allSettled(writesUnderWay);
   pointsLeft = point;
 }

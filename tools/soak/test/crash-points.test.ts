@@ -7,9 +7,9 @@ const CALM_ROUNDS = 3;
 
 /** `writes` is the least that a flow takes, when all that can share a write does. */
 const flows = [
-  { flow: "a plain task", writes: 4 },
-  { flow: "a held and confirmed task", writes: 7, verdict: false, answer: "/confirm" },
-  { flow: "an approved permission request", writes: 7, ask: "\nASK", answer: "/approve" },
+  { flow: "a plain task", writes: 5 },
+  { flow: "a held and confirmed task", writes: 8, verdict: false, answer: "/confirm" },
+  { flow: "an approved permission request", writes: 8, ask: "\nASK", answer: "/approve" },
 ];
 
 it.each(flows)("$flow survives a crash before and after each write", { timeout: 300_000 }, async (flow) => {
