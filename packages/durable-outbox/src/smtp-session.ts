@@ -163,7 +163,10 @@ export class SmtpSession {
     }
   }
 
-  /** nodemailer forgets its callbacks when the connection ends. */
+  /**
+   * nodemailer forgets its callbacks when the connection ends. This settles inside the callback, unlike
+   * `unlessAborted`, so that an end right behind the server's reply cannot hide that reply.
+   */
   #call<T>(step: (done: (error?: Error | null, result?: T) => void) => void): Promise<T | undefined> {
     const { signal } = this.#ended;
     return new Promise((resolve, reject) => {

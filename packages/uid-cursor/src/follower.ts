@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { atMost } from "@mail/waiting";
 import type { ImapAccount } from "./account.ts";
 import { Baseline } from "./baseline.ts";
 import { ImapError } from "./errors.ts";
@@ -114,16 +115,12 @@ class FolderFollower<Value, Note> implements Follower<Note> {
 
   async #waitUnlessOutage(connecting: Promise<Folder>): Promise<void> {
     const { account, startWaitMs = START_WAIT_MS } = this.#options;
-    const timeUp = Promise.withResolvers<"time-up">();
-    const timer = setTimeout(timeUp.resolve, Math.min(startWaitMs, MAX_TIMER_MS), "time-up");
     try {
-      if ((await Promise.race([connecting, timeUp.promise])) !== "time-up") return;
+      if ((await atMost(Math.min(startWaitMs, MAX_TIMER_MS), connecting)) === "done") return;
       // The attempt goes on, as the server may only be slow.
       this.#disconnected(new ImapError("timeout", account, `no open folder after ${startWaitMs} ms`), 0);
     } catch (error) {
       if (!(error instanceof ImapError && error.isOutage)) throw error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 

@@ -8,9 +8,9 @@ export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal
   });
 }
 
-/** Waits for `work`, but no longer than `milliseconds`. */
-export async function atMost(milliseconds: number, work: Promise<unknown>): Promise<void> {
-  const { promise: timeUp, resolve } = Promise.withResolvers<void>();
-  const timer = setTimeout(resolve, milliseconds);
-  await Promise.race([work, timeUp]).finally(() => clearTimeout(timer));
+/** Waits for `work`, but no longer than `milliseconds`, and says which ended first. */
+export function atMost(milliseconds: number, work: Promise<unknown>): Promise<"done" | "time-up"> {
+  const { promise: timeUp, resolve } = Promise.withResolvers<"time-up">();
+  const timer = setTimeout(resolve, milliseconds, "time-up");
+  return Promise.race([work.then(() => "done" as const), timeUp]).finally(() => clearTimeout(timer));
 }

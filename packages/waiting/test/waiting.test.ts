@@ -22,8 +22,8 @@ test("unlessAborted rejects with the reason, also when the signal had aborted be
 });
 
 test("atMost ends with the work or with the time, whichever is first", async () => {
-  await expect(atMost(1, endless())).resolves.toBeUndefined();
-  await expect(atMost(2 ** 30, Promise.resolve())).resolves.toBeUndefined();
+  await expect(atMost(1, endless())).resolves.toBe("time-up");
+  await expect(atMost(2 ** 30, Promise.resolve())).resolves.toBe("done");
   await expect(atMost(2 ** 30, Promise.reject(new Error("failed")))).rejects.toThrow("failed");
 });
 

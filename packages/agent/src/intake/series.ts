@@ -140,18 +140,14 @@ export class Series {
 
   /** Drops each series that has a part in this thread. False when there is none. */
   cancelIn({ threadId }: Thread): boolean {
-    const { replies, store } = this.#needs;
     // A part that has not come by since the restart is still in the inbox's hands.
     const waiting = this.#gathered().filter(({ ticket }) => this.#seenAt.has(ticket));
     const groups = groupParts(waiting).filter(({ members }) =>
       members.some(({ thread }) => thread.threadId === threadId),
     );
     if (groups.length === 0) return false;
-    for (const { ticket, sender } of groups.flatMap(({ members }) => members)) {
-      replies.logSkipped(ticket.uid, sender, "its series was cancelled");
-      ticket.finish();
-    }
-    commitSoon(store);
+    for (const { members } of groups) this.#drop(members, "its series was cancelled");
+    commitSoon(this.#needs.store);
     return true;
   }
 
@@ -233,17 +229,19 @@ export class Series {
     const { replies, gate, store } = this.#needs;
     const { reason, notice } = whyStopped(completeness);
     for (const { ticket } of members) this.#ending.add(ticket);
-    const alongside = () => {
-      for (const { ticket, sender } of members) {
-        replies.logSkipped(ticket.uid, sender, reason);
-        ticket.finish();
-      }
-    };
+    const alongside = () => this.#drop(members, reason);
     const [lead] = inOrder(members);
     if (lead && (lead.part.isProven || gate.holds.mayNotify(lead.sender))) {
       return replies.notice(lead.thread, notice, { alongside, unproven: !lead.part.isProven });
     }
     alongside();
     commitSoon(store);
+  }
+
+  #drop(members: readonly Gathered[], reason: string): void {
+    for (const { ticket, sender } of members) {
+      this.#needs.replies.logSkipped(ticket.uid, sender, reason);
+      ticket.finish();
+    }
   }
 }
