@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { scratchDirectory } from "@mail/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { describeSend, listUndelivered } from "../src/index.ts";
-import { id, mail, memoryStore, server, setUp, storedFiles, storedText } from "./harness.ts";
+import { folderWith, id, mail, memoryStore, readFiles, server, setUp, storedText } from "./harness.ts";
 
 const FAULTS = {
   accept: {},
@@ -15,15 +14,6 @@ const FAULTS = {
   dropLate: { data: "drop" },
 };
 const nameIn = (raw) => String(raw).match(/Body of (\w+)/)[1];
-
-function readFiles(directory) {
-  try {
-    return storedFiles(directory).map((path) => [relative(directory, path), readFileSync(path, "utf8")]);
-  } catch (error) {
-    if (error.code !== "ENOENT") throw error;
-    return readFiles(directory); // A rename came between the listing and the read.
-  }
-}
 
 /** Runs the plan, and returns what a crash would leave around each write of the state, event and SMTP step. */
 async function crashesDuring(plan) {
@@ -55,11 +45,7 @@ async function crashesDuring(plan) {
 }
 
 async function checkRestart(plan, { state, files, arrived }, smtp) {
-  const directory = scratchDirectory();
-  for (const [name, content] of files) {
-    mkdirSync(dirname(join(directory, name)), { recursive: true });
-    writeFileSync(join(directory, name), content);
-  }
+  const directory = folderWith(files);
   for (const messageId of state.outboundPending) {
     expect(existsSync((await describeSend(directory, state, messageId)).path)).toBe(true);
   }

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { scratchDirectory, startSmtp, testCertificates, waitUntil } from "@mail/testkit";
 import { onTestFinished, vi } from "vitest";
@@ -120,6 +120,26 @@ export function storedText(directory) {
   return storedFiles(directory)
     .map((path) => readFileSync(path, "utf8"))
     .join("");
+}
+
+/** The names and contents of a folder's files, while the outbox may be at work in it. */
+export function readFiles(directory) {
+  try {
+    return storedFiles(directory).map((path) => [relative(directory, path), readFileSync(path, "utf8")]);
+  } catch (error) {
+    if (error.code !== "ENOENT") throw error;
+    return readFiles(directory); // A rename came between the listing and the read.
+  }
+}
+
+/** A new folder with what `readFiles` gave. */
+export function folderWith(files) {
+  const directory = scratchDirectory();
+  for (const [name, content] of files) {
+    mkdirSync(dirname(join(directory, name)), { recursive: true });
+    writeFileSync(join(directory, name), content);
+  }
+  return directory;
 }
 
 /** A fault that strikes only the first `times` times that `stage` is reached. */

@@ -1,9 +1,20 @@
-import { cpSync } from "node:fs";
 import { scratchDirectory, waitUntil } from "@mail/testkit";
 import { describe, expect, test } from "vitest";
 import { listUndelivered } from "../src/index.ts";
 import { readRefusal } from "../src/refusal.ts";
-import { faultAt, id, mail, memoryStore, receivedIds, server, setUp, tickUntil, useManualClock } from "./harness.ts";
+import {
+  faultAt,
+  folderWith,
+  id,
+  mail,
+  memoryStore,
+  readFiles,
+  receivedIds,
+  server,
+  setUp,
+  tickUntil,
+  useManualClock,
+} from "./harness.ts";
 
 const WALL = { code: 554, message: "5.7.1 Code 77, see the help page" };
 const BLOCKED_FILE = { code: 552, message: "5.7.0 This message was blocked because of a potential security issue" };
@@ -97,9 +108,7 @@ describe("a refusal that the account causes", () => {
     const directory = scratchDirectory();
     const crashes = [];
     const crash = () => {
-      const copy = scratchDirectory();
-      cpSync(directory, copy, { recursive: true, filter: (path) => !path.endsWith(".tmp") });
-      crashes.push({ directory: copy, store: memoryStore(structuredClone(store.disk)) });
+      crashes.push({ directory: folderWith(readFiles(directory)), store: memoryStore(structuredClone(store.disk)) });
     };
     const first = await setUp({ store, directory });
     first.smtp.fault = faultAt("data", WALL, 2);
