@@ -107,6 +107,23 @@ it.for(["/cancel", "/clear"])("shows an incomplete series in /status, and %s dro
   expect(rig.prompts()).toEqual([]);
 });
 
+it("does not run the patches that follow a cancelled cover letter, but runs their next version", async () => {
+  const rig = await startReviewer();
+  const [cover, ...patches] = series;
+  await rig.deliver(cover);
+  await rig.gathered(1);
+  expect((await rig.ask({ text: "/cancel", inReplyTo: cover.messageId })).text).toContain("will not run");
+  await rig.restart();
+  await rig.deliver(...patches);
+  expect((await rig.answerTo(patches[0])).text).toMatch(/did not run, because you had cancelled/);
+  expect(rig.prompts()).toEqual([]);
+
+  const v2 = await sendEmail(clone, { format: "-v2", send: `--in-reply-to='${cover.messageId}'` });
+  await rig.deliver(...v2);
+  await rig.letMinutesPass(2);
+  await rig.answerTo(v2[0], /Reviewed/);
+});
+
 it("does not show a forged part of a series in /status", async () => {
   const rig = await startReviewer();
   const [cover] = await composeSeries(2, { verdict: false });

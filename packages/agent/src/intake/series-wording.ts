@@ -18,6 +18,12 @@ export const CROWDED: Stop = {
   notice: `This mail did not run, because too many parts of incomplete series are waiting. Please send the whole series again in ${INCOMPLETE_MINUTES} minutes.`,
 };
 
+export const COVER_CANCELLED: Stop = {
+  reason: "its series was cancelled",
+  notice:
+    "These patches did not run, because you had cancelled their cover letter. To run them, please send the whole series again.",
+};
+
 export const PART_GONE: Stop = {
   reason: "a part of its series is gone",
   notice: `This series did not run, because one of its patches was no longer in the agent's mailbox. ${SEND_AGAIN}`,

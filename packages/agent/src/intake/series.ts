@@ -7,7 +7,7 @@ import type { Inbox } from "../inbox.ts";
 import { sha256 } from "../mail-files.ts";
 import type { Replies } from "../replies/replies.ts";
 import { errandOf, type GatheredPart, type MailState, type MailTicket, move, stateOf } from "../state/mail-state.ts";
-import { commitSoon, type Store } from "../state/schema.ts";
+import { commitSoon, record, type Store } from "../state/schema.ts";
 import { type Log, messageOf } from "../text.ts";
 import type { Letter } from "./letter.ts";
 import type { Proofs } from "./proofs.ts";
@@ -21,7 +21,7 @@ import {
   MAX_PARTS,
   type Member,
 } from "./series-groups.ts";
-import { CROWDED, type Stop, TOO_LARGE, whyStopped } from "./series-wording.ts";
+import { COVER_CANCELLED, CROWDED, type Stop, TOO_LARGE, whyStopped } from "./series-wording.ts";
 
 /** How long after its latest part a series is settled. */
 const WAIT_MILLISECONDS = {
@@ -140,14 +140,20 @@ export class Series {
 
   /** Drops each series that has a part in this thread. False when there is none. */
   cancelIn({ threadId }: Thread): boolean {
+    const { store } = this.#needs;
     // A part that has not come by since the restart is still in the inbox's hands.
     const waiting = this.#gathered().filter(({ ticket }) => this.#seenAt.has(ticket));
     const groups = groupParts(waiting).filter(({ members }) =>
       members.some(({ thread }) => thread.threadId === threadId),
     );
     if (groups.length === 0) return false;
-    for (const { members } of groups) this.#drop(members, "its series was cancelled");
-    commitSoon(this.#needs.store);
+    const members = groups.flatMap((group) => group.members);
+    for (const { sender, part } of members) {
+      const { number, messageId, version } = part;
+      if (number === 0) record(store.state.cancelledCovers, { sender, messageId, version });
+    }
+    this.#drop(members, COVER_CANCELLED.reason);
+    commitSoon(store);
     return true;
   }
 
@@ -189,16 +195,32 @@ export class Series {
       const latest = Math.max(...group.members.map(({ ticket }) => this.#seenAt.get(ticket) ?? now));
       const wait = latest + this.#patienceWith(group, completeness) - now;
       if (wait > 0) waits.push(wait);
-      else if (completeness.kind === "whole") this.#assemble(group.members);
-      else this.#stop(group.members, completeness).catch((error) => log(messageOf(error)));
+      else this.#settle(group, completeness).catch((error) => log(messageOf(error)));
     }
     if (waits.length > 0) this.#checkIn(Math.min(...waits));
   }
 
-  #patienceWith({ members }: Group<Gathered>, completeness: Completeness): number {
+  async #settle(group: Group<Gathered>, completeness: Completeness): Promise<void> {
+    if (completeness.kind !== "whole") return this.#stop(group.members, whyStopped(completeness));
+    if (this.#followsCancelledCover(group)) return this.#stop(group.members, COVER_CANCELLED);
+    this.#assemble(group.members);
+  }
+
+  /** A cover letter is optional, so its patches would be a whole series without it. */
+  #followsCancelledCover({ members }: Group<Gathered>): boolean {
+    const [first] = inOrder(members);
+    if (!first || first.part.number === 0) return false;
+    const { sender, part } = first;
+    return this.#needs.store.state.cancelledCovers.some(
+      (cover) => cover.sender === sender && cover.version === part.version && cover.messageId === part.ancestors.at(-1),
+    );
+  }
+
+  #patienceWith(group: Group<Gathered>, completeness: Completeness): number {
     if (completeness.kind === "missing") return WAIT_MILLISECONDS.incomplete;
     if (completeness.kind !== "whole" || completeness.hasCover) return WAIT_MILLISECONDS.whole;
-    const [first] = inOrder(members);
+    if (this.#followsCancelledCover(group)) return WAIT_MILLISECONDS.whole;
+    const [first] = inOrder(group.members);
     const parent = first?.part.ancestors.at(-1);
     if (!first || !parent) return WAIT_MILLISECONDS.withoutCover;
     const isKnown = isAgentMessageId(parent) || this.#needs.ledger.hasSeen(mailIdentity(first.sender, parent));
@@ -225,9 +247,8 @@ export class Series {
     inbox.redeliver(lead.ticket);
   }
 
-  async #stop(members: readonly Gathered[], completeness: Exclude<Completeness, { kind: "whole" }>): Promise<void> {
+  async #stop(members: readonly Gathered[], { reason, notice }: Stop): Promise<void> {
     const { replies, gate, store } = this.#needs;
-    const { reason, notice } = whyStopped(completeness);
     for (const { ticket } of members) this.#ending.add(ticket);
     const alongside = () => this.#drop(members, reason);
     const [lead] = inOrder(members);

@@ -37,6 +37,8 @@ const owedFollowUp = z.object({
   textWithoutFiles: z.string().optional(),
 });
 
+const cancelledCover = z.object({ at: z.string(), sender: z.string(), messageId: z.string(), version: z.number() });
+
 /** Keys of other releases and of other programs are kept as they are. */
 export const stateSchema = z
   .looseObject({
@@ -60,6 +62,8 @@ export const stateSchema = z
     unattended: z.array(unattendedWork).default(() => []),
     /** Answers that were refused or bounced, until the mail that says so is spooled. */
     owed: z.array(owedFollowUp).default(() => []),
+    /** The latest cover letters whose series was cancelled. Their patches may still be on the way. */
+    cancelledCovers: z.array(cancelledCover).default(() => []),
   })
   .refine(({ pending, lastUid }) => pending.every((uid) => uid <= lastUid), {
     path: ["pending"],
@@ -80,7 +84,7 @@ export interface Store {
 
 export function emptyState(): State {
   const slices = { ...emptyUidState(), ...emptyOutboxState(), ...emptyRoutesState(), ...emptySenderState() };
-  return { version: VERSION, ...slices, skipped: [], history: [], unattended: [], owed: [] };
+  return { version: VERSION, ...slices, skipped: [], history: [], unattended: [], owed: [], cancelledCovers: [] };
 }
 
 /** Appends a dated entry to a list of which only the latest hundred are kept. */
